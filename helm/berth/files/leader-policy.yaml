@@ -17,18 +17,18 @@ spec:
         apiVersions: [v1]
         resources: [pods, pods/binding]
         operations: [CREATE, UPDATE]
-  variables:
-    - name: startsWork
+  # The leader's requests end here, having been converted for CEL once. To validate one would take three times.
+  matchConditions:
+    - name: signed-by-another
       expression: |-
-        request.operation == 'CREATE'
-        || (oldObject.spec.?schedulingGates.orValue([]).exists(gate, gate.name == 'berth.dev/gang')
-          && !object.spec.?schedulingGates.orValue([]).exists(gate, gate.name == 'berth.dev/gang'))
-    - name: signer
-      expression: object.metadata.?annotations[?'berth.dev/leader'].orValue('')
+        [object.metadata.?annotations[?'berth.dev/leader'].orValue('')].exists(signer,
+          signer != '' && signer != params.metadata.?annotations[?'berth.dev/leader'].orValue(signer))
   validations:
+    # Only a creation or an ungating starts work.
     - expression: |-
-        !variables.startsWork || variables.signer == ''
-        || variables.signer == params.metadata.?annotations[?'berth.dev/leader'].orValue(variables.signer)
+        request.operation != 'CREATE'
+        && (!oldObject.spec.?schedulingGates.orValue([]).exists(gate, gate.name == 'berth.dev/gang')
+          || object.spec.?schedulingGates.orValue([]).exists(gate, gate.name == 'berth.dev/gang'))
       message: this replica of Berth is not the leader
       reason: Forbidden
 ---

@@ -1440,35 +1440,6 @@ spec:
                 type: string
             type: object
             x-kubernetes-validations:
-            - message: set exactly one of command and script
-              rule: has(self.command) != has(self.script)
-            - message: args, output, error, input, appendOutput, signal and environmentSecret
-                need a script
-              rule: has(self.script) || !(has(self.args) || has(self.output) || has(self.error)
-                || has(self.input) || has(self.appendOutput) || has(self.signal) ||
-                has(self.environmentSecret))
-            - message: set only one of memoryPerNode, memoryPerCpu and memoryPerGpu
-              rule: '[has(self.memoryPerNode), has(self.memoryPerCpu), has(self.memoryPerGpu)].filter(x,
-                x).size() <= 1'
-            - message: set only one of gpus, gpusPerNode and gpusPerTask
-              rule: '[has(self.gpus), has(self.gpusPerNode), has(self.gpusPerTask)].filter(x,
-                x).size() <= 1'
-            - fieldPath: .memoryPerGpu
-              message: needs gpus, gpusPerNode or gpusPerTask
-              rule: '!has(self.memoryPerGpu) || has(self.gpus) || has(self.gpusPerNode)
-                || has(self.gpusPerTask)'
-            - fieldPath: .gpuType
-              message: needs gpus, gpusPerNode or gpusPerTask
-              rule: '!has(self.gpuType) || has(self.gpus) || has(self.gpusPerNode)
-                || has(self.gpusPerTask)'
-            - fieldPath: .tasks
-              message: must be at least nodes, as each node runs a task
-              rule: '!has(self.tasks) || !has(self.nodes) || type(self.nodes) != int
-                || self.tasks >= self.nodes'
-            - fieldPath: .tasks
-              message: must be at most nodes times tasksPerNode
-              rule: '!has(self.tasks) || !has(self.nodes) || !has(self.tasksPerNode)
-                || type(self.nodes) != int || self.tasks <= self.nodes * self.tasksPerNode'
             - fieldPath: .array
               message: cannot be changed
               rule: has(self.array) == has(oldSelf.array) && (!has(self.array) ||
@@ -1565,216 +1536,8 @@ spec:
               progress:
                 description: What a restarted operator needs to carry on. Its form
                   may grow.
-                properties:
-                  attempts:
-                    description: The attempts that hold nodes, and those that ended
-                      last.
-                    items:
-                      properties:
-                        consumed:
-                          description: What all of its steps used, once it has ended.
-                          properties:
-                            cpuMillis:
-                              description: The CPU time of all tasks.
-                              type: integer
-                            peakMemoryBytes:
-                              description: The most memory that any one task had resident.
-                              type: integer
-                          type: object
-                        decidedAt:
-                          description: When its outcome was decided.
-                          format: date-time
-                          type: string
-                        endedAt:
-                          description: When it gave up its nodes.
-                          format: date-time
-                          type: string
-                        index:
-                          description: The array index that it runs.
-                          type: integer
-                        limitSeconds:
-                          description: Its time limit in seconds. Absent if unlimited.
-                          type: integer
-                        number:
-                          description: The attempt's number, which is part of its
-                            pods' names.
-                          type: integer
-                        outcome:
-                          description: How it ended, or why it is being stopped.
-                          properties:
-                            exitCode:
-                              description: The exit code of the container main.
-                              type: integer
-                            message:
-                              description: The cause in plain words.
-                              type: string
-                            node:
-                              description: The node that is to blame.
-                              type: string
-                            reason:
-                              description: The cause in a word.
-                              type: string
-                            state:
-                              description: The job's state, unless it is requeued.
-                              enum:
-                              - Cancelled
-                              - Completed
-                              - Deadline
-                              - Failed
-                              - NodeFail
-                              - OutOfMemory
-                              - Pending
-                              - Preempted
-                              - Running
-                              - Timeout
-                              type: string
-                          required:
-                          - state
-                          type: object
-                        partition:
-                          description: The partition that it runs in.
-                          type: string
-                        placedAt:
-                          description: When it was given its nodes.
-                          format: date-time
-                          type: string
-                        shares:
-                          description: What it holds of its nodes, in rank order.
-                          items:
-                            properties:
-                              cpuMillis:
-                                description: Their CPUs, in thousandths.
-                                type: integer
-                              gpus:
-                                description: Their GPUs.
-                                type: integer
-                              memoryBytes:
-                                description: Their memory.
-                                type: integer
-                              nodes:
-                                description: The nodes.
-                                items:
-                                  type: string
-                                type: array
-                              pod:
-                                additionalProperties:
-                                  type: integer
-                                description: What the whole pod takes, sidecars included.
-                                type: object
-                              tasks:
-                                description: The tasks on each.
-                                type: integer
-                            required:
-                            - nodes
-                            - pod
-                            type: object
-                          type: array
-                        startedAt:
-                          description: When all of its pods ran.
-                          format: date-time
-                          type: string
-                        steps:
-                          description: The last steps of a script, once the attempt
-                            has ended.
-                          items:
-                            properties:
-                              cpuMillis:
-                                description: The CPU time of all tasks.
-                                type: integer
-                              cpus:
-                                description: The CPUs that it held.
-                                type: integer
-                              end:
-                                description: When it ended.
-                                format: date-time
-                                type: string
-                              exitCode:
-                                description: Its exit code. Absent if it was cut off.
-                                type: integer
-                              gpus:
-                                description: The GPUs that it held.
-                                type: integer
-                              id:
-                                description: batch for the script, extern for an interactive
-                                  job's hold, or the number of an srun.
-                                type: string
-                              name:
-                                description: The name of its program, or that of srun
-                                  -J.
-                                type: string
-                              peakMemoryBytes:
-                                description: The most memory that any one task had
-                                  resident.
-                                type: integer
-                              ranks:
-                                description: The ranks of its nodes, such as 0-3.
-                                type: string
-                              start:
-                                description: When it began.
-                                format: date-time
-                                type: string
-                              tasks:
-                                description: How many tasks it had.
-                                type: integer
-                            required:
-                            - end
-                            - id
-                            - name
-                            - ranks
-                            - start
-                            type: object
-                          type: array
-                        wholeNodes:
-                          description: Whether it shares them with no other job.
-                          type: boolean
-                      required:
-                      - number
-                      - partition
-                      - placedAt
-                      - shares
-                      type: object
-                    type: array
-                  dependencies:
-                    description: The jobs that spec.dependency was found to name,
-                      and what is settled about each.
-                    properties:
-                      spec:
-                        description: The spec.dependency that this is about.
-                        type: string
-                      terms:
-                        description: One entry for each of its terms.
-                        items:
-                          properties:
-                            index:
-                              description: Its array index, if the term is about one
-                                task.
-                              type: integer
-                            job:
-                              description: The ID of the job, once it has been found.
-                              type: integer
-                            met:
-                              description: True if the term is met, false if it never
-                                will be.
-                              type: boolean
-                          type: object
-                        type: array
-                    required:
-                    - spec
-                    - terms
-                    type: object
-                  eligibleTime:
-                    description: When the job became free to start, from which its
-                      age counts.
-                    format: date-time
-                    type: string
-                  launches:
-                    description: How many attempts were made. It numbers the next
-                      one.
-                    type: integer
-                  tasks:
-                    description: The state and counters of each task, packed.
-                    type: string
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
               qos:
                 description: The job's quality of service.
                 type: string
@@ -1830,9 +1593,44 @@ spec:
             - id
             - state
             type: object
+            x-kubernetes-map-type: atomic
         required:
         - spec
         type: object
+        x-kubernetes-validations:
+        - fieldPath: .spec
+          messageExpression: '[self.spec].map(self, !(has(self.command) != has(self.script))
+            ? ''set exactly one of command and script'' : !(has(self.script) || !(has(self.args)
+            || has(self.output) || has(self.error) || has(self.input) || has(self.appendOutput)
+            || has(self.signal) || has(self.environmentSecret))) ? ''args, output,
+            error, input, appendOutput, signal and environmentSecret need a script''
+            : !([has(self.memoryPerNode), has(self.memoryPerCpu), has(self.memoryPerGpu)].filter(x,
+            x).size() <= 1) ? ''set only one of memoryPerNode, memoryPerCpu and memoryPerGpu''
+            : !([has(self.gpus), has(self.gpusPerNode), has(self.gpusPerTask)].filter(x,
+            x).size() <= 1) ? ''set only one of gpus, gpusPerNode and gpusPerTask''
+            : !(!has(self.memoryPerGpu) || has(self.gpus) || has(self.gpusPerNode)
+            || has(self.gpusPerTask)) ? ''spec.memoryPerGpu needs gpus, gpusPerNode
+            or gpusPerTask'' : !(!has(self.gpuType) || has(self.gpus) || has(self.gpusPerNode)
+            || has(self.gpusPerTask)) ? ''spec.gpuType needs gpus, gpusPerNode or
+            gpusPerTask'' : !(!has(self.tasks) || !has(self.nodes) || type(self.nodes)
+            != int || self.tasks >= self.nodes) ? ''spec.tasks must be at least nodes,
+            as each node runs a task'' : !(!has(self.tasks) || !has(self.nodes) ||
+            !has(self.tasksPerNode) || type(self.nodes) != int || self.tasks <= self.nodes
+            * self.tasksPerNode) ? ''spec.tasks must be at most nodes times tasksPerNode''
+            : '''')[0]'
+          optionalOldSelf: true
+          rule: (has(self.status) && self.status.state != oldSelf.?status.?state.orValue(''))
+            || [self.spec].all(self, (has(self.command) != has(self.script)) && (has(self.script)
+            || !(has(self.args) || has(self.output) || has(self.error) || has(self.input)
+            || has(self.appendOutput) || has(self.signal) || has(self.environmentSecret)))
+            && ([has(self.memoryPerNode), has(self.memoryPerCpu), has(self.memoryPerGpu)].filter(x,
+            x).size() <= 1) && ([has(self.gpus), has(self.gpusPerNode), has(self.gpusPerTask)].filter(x,
+            x).size() <= 1) && (!has(self.memoryPerGpu) || has(self.gpus) || has(self.gpusPerNode)
+            || has(self.gpusPerTask)) && (!has(self.gpuType) || has(self.gpus) ||
+            has(self.gpusPerNode) || has(self.gpusPerTask)) && (!has(self.tasks) ||
+            !has(self.nodes) || type(self.nodes) != int || self.tasks >= self.nodes)
+            && (!has(self.tasks) || !has(self.nodes) || !has(self.tasksPerNode) ||
+            type(self.nodes) != int || self.tasks <= self.nodes * self.tasksPerNode))
     served: true
     storage: true
     subresources:
@@ -3658,6 +3456,11 @@ metadata:
   name: berth-leader
 spec:
   failurePolicy: Ignore
+  matchConditions:
+  - expression: |-
+      [object.metadata.?annotations[?'berth.dev/leader'].orValue('')].exists(signer,
+        signer != '' && signer != params.metadata.?annotations[?'berth.dev/leader'].orValue(signer))
+    name: signed-by-another
   matchConstraints:
     objectSelector:
       matchExpressions:
@@ -3679,18 +3482,11 @@ spec:
     kind: Checkpoint
   validations:
   - expression: |-
-      !variables.startsWork || variables.signer == ''
-      || variables.signer == params.metadata.?annotations[?'berth.dev/leader'].orValue(variables.signer)
+      request.operation != 'CREATE'
+      && (!oldObject.spec.?schedulingGates.orValue([]).exists(gate, gate.name == 'berth.dev/gang')
+        || object.spec.?schedulingGates.orValue([]).exists(gate, gate.name == 'berth.dev/gang'))
     message: this replica of Berth is not the leader
     reason: Forbidden
-  variables:
-  - expression: |-
-      request.operation == 'CREATE'
-      || (oldObject.spec.?schedulingGates.orValue([]).exists(gate, gate.name == 'berth.dev/gang')
-        && !object.spec.?schedulingGates.orValue([]).exists(gate, gate.name == 'berth.dev/gang'))
-    name: startsWork
-  - expression: object.metadata.?annotations[?'berth.dev/leader'].orValue('')
-    name: signer
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

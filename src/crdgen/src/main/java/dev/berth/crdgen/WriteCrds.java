@@ -14,6 +14,7 @@ import io.fabric8.crdv2.generator.CRDGenerator;
 import io.fabric8.crdv2.generator.CRDPostProcessor;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionSpec;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
 import java.io.IOException;
@@ -49,11 +50,14 @@ public final class WriteCrds {
                 .withPostProcessor(new CRDPostProcessor() {
                     @Override
                     public HasMetadata process(HasMetadata crd, String crdSpecVersion) {
-                        ((CustomResourceDefinition) crd)
-                                .getSpec()
-                                .getVersions()
-                                .forEach(version -> refine(version, resource));
-                        reference.add(((CustomResourceDefinition) crd).getSpec());
+                        CustomResourceDefinitionSpec spec = ((CustomResourceDefinition) crd).getSpec();
+                        CustomResourceDefinitionVersion version =
+                                spec.getVersions().get(0);
+                        refine(version, resource);
+                        reference.add(spec);
+                        if (resource == Job.class) {
+                            CheapStatus.arrange(version.getSchema().getOpenAPIV3Schema());
+                        }
                         return crd;
                     }
                 })

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.berth.testkit.Checkout;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +72,18 @@ class SchemaIT {
                 .isInstanceOfSatisfying(
                         KubernetesClientException.class,
                         refusal -> assertThat(refusal.getStatus().getMessage()).contains(field));
+    }
+
+    /** A change of state skips the rules across fields, and an edit must not pass for one. */
+    @ParameterizedTest
+    @ValueSource(strings = {"Pending", "Running"})
+    void refusesABadEditWhateverStatusComesWithIt(String state) {
+        var job = BOX.submit("edited", "nodes: 4");
+        job.awaitReason("InvalidPartition");
+        String patch = "{\"spec\": {\"tasks\": 2}, \"status\": {\"state\": \"%s\"}}".formatted(state);
+
+        assertThatThrownBy(() -> BOX.client.resource(job.get()).patch(PatchContext.of(PatchType.JSON_MERGE), patch))
+                .hasMessageContaining("spec.tasks must be at least nodes");
     }
 
     @ParameterizedTest
