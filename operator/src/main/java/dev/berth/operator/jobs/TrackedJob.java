@@ -36,6 +36,8 @@ final class TrackedJob implements Attempt.Owner {
     /** After so many failed writes, an attempt that has launched nothing gives its nodes back. */
     private static final int PATIENCE_WITH_WRITES = 5;
 
+    private static final Duration PAUSE_PER_ATTEMPT = Duration.ofMillis(1);
+
     private final Office office;
     private final long id;
     private final Alarm alarm;
@@ -50,6 +52,7 @@ final class TrackedJob implements Attempt.Owner {
 
     private Job job;
     private Optional<Outcome> refusal;
+    private Instant nextWrite = Instant.EPOCH;
     private boolean expiring;
     private boolean deleted;
 
@@ -200,10 +203,19 @@ final class TrackedJob implements Attempt.Owner {
         office.dependencies().progressed(this);
         if (runs.isEmpty() && career.ending().isEmpty()) {
             office.reports().add(this);
-        } else {
-            writeStatus(() -> {});
+        } else if (alarm.reached(nextWrite)) {
+            writeStatus(this::letNewsGather);
         }
         career.ending().ifPresent(this::expire);
+    }
+
+    /** Each write carries all attempts, so a wide array's would otherwise keep the API server busy. */
+    private void letNewsGather() {
+        long others = runs.all().stream()
+                .filter(attempt -> attempt.record().endedAt() == null)
+                .skip(1)
+                .count();
+        nextWrite = office.loop().now().plus(PAUSE_PER_ATTEMPT.multipliedBy(others));
     }
 
     /** Does what the spec asks. */
