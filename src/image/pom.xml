@@ -52,6 +52,9 @@
               <arg>java</arg>
               <arg>-XX:MaxRAMPercentage=70</arg>
               <arg>-XX:+ExitOnOutOfMemoryError</arg>
+              <!-- With full inlining, compiling takes half of the CPU of the first few thousand jobs. -->
+              <arg>-XX:MaxInlineLevel=3</arg>
+              <arg>-XX:FreqInlineSize=50</arg>
               <arg>-jar</arg>
               <arg>/opt/berth/quarkus-run.jar</arg>
             </entrypoint>
