@@ -1,5 +1,7 @@
 package dev.berth.e2e.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.berth.api.Job;
 import dev.berth.api.JobState;
 import dev.berth.testkit.Changes;
@@ -10,12 +12,19 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** One way of running a one-pod job that ends at once. */
 interface Contender {
-    String POD_SPEC = """
-            "restartPolicy": "Never", "containers": [{"name": "main", "image": "work", "command": ["true"],
-              "resources": {"requests": {"cpu": "1", "memory": "1Gi"}}}]""";
+    /** The fields of the plainest pod's spec, with so many variables. */
+    static String podSpec(int variables) {
+        String env = IntStream.range(0, variables)
+                .mapToObj("{\"name\": \"SLURM_VALUE_%d\", \"value\": \"1\"}"::formatted)
+                .collect(joining(","));
+        return """
+                "restartPolicy": "Never", "containers": [{"name": "main", "image": "work", "command": ["true"],
+                  "env": [%s], "resources": {"requests": {"cpu": "1", "memory": "1Gi"}}}]""".formatted(env);
+    }
 
     void submit(String namespace, int number);
 
@@ -43,7 +52,7 @@ interface Contender {
         @Override
         public void submit(String namespace, int number) {
             rig.post("/apis/batch/v1/namespaces/" + namespace + "/jobs", """
-                    {"metadata": {"name": "job%d"}, "spec": {"template": {"spec": {%s}}}}""".formatted(number, POD_SPEC));
+                    {"metadata": {"name": "job%d"}, "spec": {"template": {"spec": {%s}}}}""".formatted(number, podSpec(0)));
         }
 
         @Override
@@ -57,7 +66,7 @@ interface Contender {
     }
 
     /** The least that any scheduler must do: a bare custom resource, a bound pod, and two writes of status. */
-    record Floor(Rig rig, int nodes, ExecutorService finishers) implements Contender {
+    record Floor(Rig rig, int nodes, String podSpec, ExecutorService finishers) implements Contender {
         static final String CRD = """
                 {"metadata": {"name": "floors.bench.berth.dev"},
                  "spec": {"group": "bench.berth.dev", "scope": "Namespaced", "names": {"plural": "floors", "kind": "Floor"},
@@ -70,7 +79,7 @@ interface Contender {
                     {"apiVersion": "bench.berth.dev/v1", "kind": "Floor", "metadata": {"name": "job%d"}}""".formatted(number));
             writeStatus(namespace, "job" + number, "Running");
             rig.post("/api/v1/namespaces/" + namespace + "/pods", """
-                    {"metadata": {"name": "job%d"}, "spec": {"nodeName": "n%d", %s}}""".formatted(number, number % nodes, POD_SPEC));
+                    {"metadata": {"name": "job%d"}, "spec": {"nodeName": "n%d", %s}}""".formatted(number, number % nodes, podSpec));
         }
 
         @Override

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -22,6 +23,7 @@ class ScaleBenchmark {
     private static final int WAITING = 5000 * TENTHS;
     private static final int GANG = Math.min(500, NODES);
     private static final int USERS = 20;
+    private static final int SAMPLES = 21;
     private static final Duration QUIET = Duration.ofSeconds(10);
     private static final String SHORT = "\"timeLimit\": \"1m\", \"command\": [\"true\"]";
 
@@ -38,17 +40,17 @@ class ScaleBenchmark {
             String gang = "\"nodes\": " + GANG + ", " + SHORT;
             secondsUntilBound(rig, gang, GANG);
             System.out.printf("A gang of %d is bound in %.1f s%n", GANG, secondsUntilBound(rig, gang, GANG));
-            System.out.printf("On an idle cluster, a job is bound in %.0f ms%n", medianMillis(rig, SHORT));
+            compareWithBarePod(rig, "On an idle cluster");
 
             occupyEveryNode(rig);
             var flood = CompletableFuture.runAsync(() -> rig.inParallel(WAITING, number -> queue(rig, number)));
-            System.out.printf("During others' flood of submissions, in %.0f ms%n", medianMillis(rig, SHORT));
+            compareWithBarePod(rig, "During others' flood of submissions");
             flood.join();
             await().atMost(Duration.ofMinutes(20)).until(() -> writesPerSecond(rig) < 5);
 
             System.out.printf("While nothing changes: %.1f writes a second%n", writesPerSecond(rig));
-            System.out.printf(
-                    "A top-priority job is bound in %.0f ms%n", medianMillis(rig, "\"qos\": \"top\", " + SHORT));
+            var urgent = DoubleStream.generate(() -> secondsUntilBound(rig, "\"qos\": \"top\", " + SHORT, 1));
+            System.out.printf("A top-priority job is bound in %.0f ms%n", medianMillis(urgent));
             System.out.printf("Resident at most: %d MiB%n", peakResidentMiB(operator));
             long killed = System.nanoTime();
             operator.restart();
@@ -73,33 +75,51 @@ class ScaleBenchmark {
                 "nodes": %d, "cpusPerTask": 8, "timeLimit": "%dh", "command": ["true"]""".formatted(1 + number % 7, 1 + number % 11));
     }
 
-    private double medianMillis(Rig rig, String spec) {
-        int samples = 21;
-        return IntStream.range(0, samples)
-                        .mapToDouble(sample -> secondsUntilBound(rig, spec, 1))
-                        .sorted()
-                        .toArray()[samples / 2]
-                * 1000;
+    /** A flood slows the API server for everyone, so a bare pod shows how much of a delay is not the operator's. */
+    private void compareWithBarePod(Rig rig, String when) {
+        double[] jobs = new double[SAMPLES];
+        double[] pods = new double[SAMPLES];
+        for (int sample = 0; sample < SAMPLES; sample++) {
+            jobs[sample] = secondsUntilBound(rig, SHORT, 1);
+            pods[sample] = secondsUntilBarePod(rig);
+        }
+        System.out.printf(
+                "%s, a job is bound in %.0f ms, and a bare pod in %.0f ms%n",
+                when, medianMillis(DoubleStream.of(jobs)), medianMillis(DoubleStream.of(pods)));
+    }
+
+    private static double medianMillis(DoubleStream seconds) {
+        return seconds.limit(SAMPLES).sorted().toArray()[SAMPLES / 2] * 1000;
     }
 
     private double secondsUntilBound(Rig rig, String spec, int pods) {
         String name = "probe" + ++probes;
+        double seconds = secondsUntilPods(rig, name, pods, () -> rig.submit("default", name, spec));
+        // The next probe must not pay for this one's start and end.
+        var job = rig.client().resources(Job.class).inNamespace("default").withName(name);
+        await().atMost(Duration.ofMinutes(2)).until(() -> job.get().getStatus().startTime() != null);
+        return seconds;
+    }
+
+    private double secondsUntilBarePod(Rig rig) {
+        String name = "probe" + ++probes;
+        String pod = """
+                {"metadata": {"name": "%s", "labels": {"%s": "%1$s"}}, "spec": {"nodeName": "n0", %s}}""".formatted(name, Berth.JOB_NAME_LABEL, Contender.podSpec(0));
+        return secondsUntilPods(rig, name, 1, () -> rig.post("/api/v1/namespaces/default/pods", pod));
+    }
+
+    private static double secondsUntilPods(Rig rig, String name, int pods, Runnable submit) {
         Finish finish = new Finish(pods);
         var own = rig.client().pods().inNamespace("default").withLabel(Berth.JOB_NAME_LABEL, name);
-        double seconds;
         try (Watch watch = Changes.follow(own, pod -> {
             if (pod.getSpec().getNodeName() != null) {
                 finish.arrive(pod.getMetadata().getName());
             }
         })) {
             long start = System.nanoTime();
-            rig.submit("default", name, spec);
-            seconds = finish.secondsSince(start);
+            submit.run();
+            return finish.secondsSince(start);
         }
-        // The next probe must not pay for this one's start and end.
-        var job = rig.client().resources(Job.class).inNamespace("default").withName(name);
-        await().atMost(Duration.ofMinutes(2)).until(() -> job.get().getStatus().startTime() != null);
-        return seconds;
     }
 
     private static double writesPerSecond(Rig rig) throws InterruptedException {

@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.client.Watch;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -21,42 +22,49 @@ class ThroughputBenchmark {
     private static final int JOBS = Integer.getInteger("berth.jobs", 1500);
     private static final int SCRIPTS = 20;
 
-    private record Result(double perSecond, double writesEach, double serverMillisEach) {}
+    /** As many as the pod of a plain Job has. */
+    private static final int VARIABLES = 30;
+
+    private record Result(double perSecond, double writesEach, double serverMillisEach, double operatorMillisEach) {}
 
     private int namespaces;
     private Result floor;
     private Result batch;
+    private Supplier<Duration> operatorCpu = () -> Duration.ZERO;
 
     @Test
     void measure() {
+        Result floorWithVariables;
         try (Rig rig = rig()) {
             ExecutorService finishers = Executors.newFixedThreadPool(16);
             rig.post("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", Contender.Floor.CRD);
             rig.plane()
                     .kubectl("wait", "--for=condition=Established", "crd/floors.bench.berth.dev")
                     .orThrow();
-            var contender = new Contender.Floor(rig, NODES, finishers);
-            // This process is the client and the kubelets of all, so the first contender must not pay for warming it
-            // up.
+            var contender = new Contender.Floor(rig, NODES, Contender.podSpec(0), finishers);
+            // This process is the client and the kubelets of all, so the first must not pay for warming it up.
             run(rig, contender, JOBS, JOBS);
             floor = run(rig, contender, JOBS, JOBS);
+            contender = new Contender.Floor(rig, NODES, Contender.podSpec(VARIABLES), finishers);
+            floorWithVariables = run(rig, contender, JOBS, JOBS);
             finishers.shutdown();
         }
         try (Rig rig = rig()) {
             batch = run(rig, new Contender.Batch(rig), JOBS, JOBS);
         }
         System.out.printf(
-                "%-28s %7s %9s %9s %7s %14s%n", "", "jobs/s", "of floor", "of batch", "writes", "API server ms");
+                "%-28s %7s %9s %9s %7s %14s %12s%n",
+                "", "jobs/s", "of floor", "of batch", "writes", "API server ms", "operator ms");
         print("The floor", floor);
+        print("The floor, " + VARIABLES + " variables", floorWithVariables);
         print("batch/v1", batch);
         try (Rig rig = rig();
                 OperatorProcess operator = rig.startBerth()) {
+            operatorCpu = () -> Rig.cpuTime(operator.pid());
             var plain = new Contender.Berth(rig, "");
             print("Berth, just started", run(rig, plain, JOBS, JOBS));
             print("Berth, clean-up", cleanUp(rig));
-            Duration before = Rig.cpuTime(operator.pid());
             print("Berth, warm", run(rig, plain, JOBS, JOBS));
-            long millis = Rig.cpuTime(operator.pid()).minus(before).toMillis();
             cleanUp(rig);
             print("Berth, array tasks", run(rig, new Contender.Berth(rig, "\"array\": \"1-" + JOBS + "\", "), 1, JOBS));
             cleanUp(rig);
@@ -64,7 +72,6 @@ class ThroughputBenchmark {
             String few = "\"cpusPerTask\": 8, \"excludeNodes\": \"n[10-" + (NODES - 1) + "]\", ";
             print("Berth, jobs that queue", run(rig, new Contender.Berth(rig, few), JOBS, JOBS));
             print("Berth, sbatch in a row", sbatch(rig));
-            System.out.printf("The warm operator took %.1f ms of CPU for each job.%n", (double) millis / JOBS);
         }
     }
 
@@ -99,7 +106,7 @@ class ThroughputBenchmark {
         });
     }
 
-    private static Result sbatch(Rig rig) {
+    private Result sbatch(Rig rig) {
         rig.plane().run(Checkout.path("bin/berth").toString(), "--warm-up").orThrow();
         String sbatch = Checkout.path("bin/sbatch").toString();
         return measure(
@@ -109,24 +116,31 @@ class ThroughputBenchmark {
                         .forEach(each -> rig.plane().run(sbatch, "--wrap=true").orThrow()));
     }
 
-    private static Result measure(Rig rig, int jobs, Runnable work) {
+    private Result measure(Rig rig, int jobs, Runnable work) {
         long writes = rig.writes();
         Duration cpu = Rig.cpuTime(rig.plane().apiServer().pid());
+        Duration operatorBefore = operatorCpu.get();
         long start = System.nanoTime();
         work.run();
         double seconds = (System.nanoTime() - start) / 1e9;
         long millis = Rig.cpuTime(rig.plane().apiServer().pid()).minus(cpu).toMillis();
-        return new Result(jobs / seconds, (double) (rig.writes() - writes) / jobs, (double) millis / jobs);
+        long operatorMillis = operatorCpu.get().minus(operatorBefore).toMillis();
+        return new Result(
+                jobs / seconds,
+                (double) (rig.writes() - writes) / jobs,
+                (double) millis / jobs,
+                (double) operatorMillis / jobs);
     }
 
     private void print(String what, Result result) {
         System.out.printf(
-                "%-28s %7.1f %9.2f %9.2f %7.1f %14.1f%n",
+                "%-28s %7.1f %9.2f %9.2f %7.1f %14.1f %12.1f%n",
                 what,
                 result.perSecond(),
                 result.perSecond() / floor.perSecond(),
                 result.perSecond() / batch.perSecond(),
                 result.writesEach(),
-                result.serverMillisEach());
+                result.serverMillisEach(),
+                result.operatorMillisEach());
     }
 }
