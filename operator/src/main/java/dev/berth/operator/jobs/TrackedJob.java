@@ -52,7 +52,8 @@ final class TrackedJob implements Attempt.Owner {
 
     private Job job;
     private Optional<Outcome> refusal;
-    private Instant nextWrite = Instant.EPOCH;
+    private Instant lastWrite = Instant.EPOCH;
+    private Duration pause = Duration.ZERO;
     private boolean expiring;
     private boolean deleted;
 
@@ -203,7 +204,7 @@ final class TrackedJob implements Attempt.Owner {
         office.dependencies().progressed(this);
         if (runs.isEmpty() && career.ending().isEmpty()) {
             office.reports().add(this);
-        } else if (alarm.reached(nextWrite)) {
+        } else if (pauseIsOver()) {
             writeStatus(this::letNewsGather);
         }
         career.ending().ifPresent(this::expire);
@@ -215,7 +216,13 @@ final class TrackedJob implements Attempt.Owner {
                 .filter(attempt -> attempt.record().endedAt() == null)
                 .skip(1)
                 .count();
-        nextWrite = office.loop().now().plus(PAUSE_PER_ATTEMPT.multipliedBy(others));
+        lastWrite = office.loop().now();
+        pause = PAUSE_PER_ATTEMPT.multipliedBy(others);
+    }
+
+    private boolean pauseIsOver() {
+        boolean clockWasSetBack = office.loop().now().isBefore(lastWrite);
+        return clockWasSetBack || alarm.reached(lastWrite.plus(pause));
     }
 
     /** Does what the spec asks. */

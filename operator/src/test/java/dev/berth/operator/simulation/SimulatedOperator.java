@@ -12,9 +12,10 @@ import dev.berth.scheduler.Policy;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -57,14 +58,16 @@ final class SimulatedOperator implements Observer {
 
     private <T extends HasMetadata> void follow(Store store, Feed<T> feed) {
         store.list(feed.kind()).forEach(feed.changed());
-        Instant[] lastDelivery = {time.now()};
+        Queue<Instant> deliveries = new ArrayDeque<>();
         store.watch((object, deleted) -> {
             if (feed.kind().isInstance(object)) {
-                lastDelivery[0] = Collections.max(List.of(lastDelivery[0], time.sometimeWithin(loop.delay())));
-                loop.at(
-                        lastDelivery[0],
-                        () -> (deleted ? feed.deleted() : feed.changed())
-                                .accept(feed.kind().cast(object)));
+                deliveries.add(time.sometimeWithin(loop.delay()));
+                // News never overtakes what is still on its way.
+                loop.at(Collections.max(deliveries), () -> {
+                    deliveries.remove();
+                    (deleted ? feed.deleted() : feed.changed())
+                            .accept(feed.kind().cast(object));
+                });
             }
         });
     }

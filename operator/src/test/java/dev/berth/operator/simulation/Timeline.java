@@ -26,6 +26,10 @@ final class Timeline {
         return now;
     }
 
+    void setBack(Duration step) {
+        now = now.minus(step);
+    }
+
     Random random() {
         return random;
     }
