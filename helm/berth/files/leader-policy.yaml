@@ -17,7 +17,7 @@ spec:
         apiVersions: [v1]
         resources: [pods, pods/binding]
         operations: [CREATE, UPDATE]
-  # The leader's requests end here, having been converted for CEL once. To validate one would take three times.
+  # The leader's requests end here, which is cheaper: a condition converts a pod for CEL once, a validation thrice.
   matchConditions:
     - name: signed-by-another
       expression: |-

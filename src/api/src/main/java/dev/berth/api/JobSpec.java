@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 @JsonIgnoreProperties(ignoreUnknown = true)
 @JsonInclude(JsonInclude.Include.NON_NULL)
+// These rules also run on stored Jobs, without ratcheting: one that a stored Job broke would block its status.
 @ValidationRule(value = "has(self.command) != has(self.script)", message = "set exactly one of command and script")
 @ValidationRule(
         value = "has(self.script) || !(has(self.args) || has(self.output) || has(self.error) || has(self.input)"

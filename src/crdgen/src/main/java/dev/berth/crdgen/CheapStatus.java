@@ -11,7 +11,10 @@ import java.util.Map;
 
 /** Spares the API server work on each write of a Job's status, which is its largest part in running a job. */
 final class CheapStatus {
-    /** Such a write leaves the spec alone. Whole statuses never compare equal, as an optional oldSelf has no types. */
+    /**
+     * Only the status subresource can change the state, and it leaves the spec alone. Comparing whole statuses does not
+     * work: an optional oldSelf is untyped, and never equals self.
+     */
     private static final String CHANGES_STATE =
             "has(self.status) && self.status.state != oldSelf.?status.?state.orValue('')";
 
@@ -40,7 +43,8 @@ final class CheapStatus {
     private static ValidationRule unlessStateChanges(List<ValidationRule> rules) {
         String allHold = rules.stream().map(rule -> "(" + rule.getRule() + ")").collect(joining(" && "));
         String firstFault = rules.stream()
-                .map(rule -> "!(%s) ? '%s' : ".formatted(rule.getRule(), wording(rule)))
+                .map(rule -> "!(%s) ? '%s' : "
+                        .formatted(rule.getRule(), wording(rule).replace("'", "\\'")))
                 .collect(joining("", "", "''"));
         return new ValidationRuleBuilder()
                 .withRule("(%s) || [self.spec].all(self, %s)".formatted(CHANGES_STATE, allHold))
