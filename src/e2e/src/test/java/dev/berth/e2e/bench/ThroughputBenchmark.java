@@ -34,21 +34,8 @@ class ThroughputBenchmark {
 
     @Test
     void measure() {
-        Result floorWithVariables;
-        try (Rig rig = rig()) {
-            ExecutorService finishers = Executors.newFixedThreadPool(16);
-            rig.post("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", Contender.Floor.CRD);
-            rig.plane()
-                    .kubectl("wait", "--for=condition=Established", "crd/floors.bench.berth.dev")
-                    .orThrow();
-            var contender = new Contender.Floor(rig, NODES, Contender.podSpec(0), finishers);
-            // This process is the client and the kubelets of all, so the first must not pay for warming it up.
-            run(rig, contender, JOBS, JOBS);
-            floor = run(rig, contender, JOBS, JOBS);
-            contender = new Contender.Floor(rig, NODES, Contender.podSpec(VARIABLES), finishers);
-            floorWithVariables = run(rig, contender, JOBS, JOBS);
-            finishers.shutdown();
-        }
+        floor = measureFloor(0);
+        Result floorWithVariables = measureFloor(VARIABLES);
         try (Rig rig = rig()) {
             batch = run(rig, new Contender.Batch(rig), JOBS, JOBS);
         }
@@ -72,6 +59,22 @@ class ThroughputBenchmark {
             String few = "\"cpusPerTask\": 8, \"excludeNodes\": \"n[10-" + (NODES - 1) + "]\", ";
             print("Berth, jobs that queue", run(rig, new Contender.Berth(rig, few), JOBS, JOBS));
             print("Berth, sbatch in a row", sbatch(rig));
+        }
+    }
+
+    private Result measureFloor(int variables) {
+        ExecutorService finishers = Executors.newFixedThreadPool(16);
+        try (Rig rig = rig()) {
+            rig.post("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", Contender.Floor.CRD);
+            rig.plane()
+                    .kubectl("wait", "--for=condition=Established", "crd/floors.bench.berth.dev")
+                    .orThrow();
+            var contender = new Contender.Floor(rig, NODES, Contender.podSpec(variables), finishers);
+            // This process is the client and the kubelets of all, so the first must not pay for warming it up.
+            run(rig, contender, JOBS, JOBS);
+            return run(rig, contender, JOBS, JOBS);
+        } finally {
+            finishers.shutdown();
         }
     }
 
