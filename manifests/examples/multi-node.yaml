@@ -15,5 +15,5 @@ spec:
       if [ "$SLURM_NODEID" = 0 ]; then
         nc -l -p "$MASTER_PORT"
       else
-        until echo "Hello from node $SLURM_NODEID" | nc "$MASTER_ADDR" "$MASTER_PORT"; do sleep 1; done
+        until nc "$MASTER_ADDR" "$MASTER_PORT" -e echo "Hello from node $SLURM_NODEID"; do sleep 1; done
       fi

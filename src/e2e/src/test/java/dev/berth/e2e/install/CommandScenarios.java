@@ -93,7 +93,7 @@ abstract class CommandScenarios {
                     if [ $SLURM_NODEID = 0 ]; then
                       echo "heard: `nc -l -p $MASTER_PORT`"
                     else
-                      until echo rank $SLURM_NODEID in run $run | nc $MASTER_ADDR $MASTER_PORT; do sleep 1; done
+                      until nc $MASTER_ADDR $MASTER_PORT -e echo rank $SLURM_NODEID in run $run; do sleep 1; done
                     fi
                     if [ $run = 0 ]; then sleep 600 & wait; fi
                 """);
