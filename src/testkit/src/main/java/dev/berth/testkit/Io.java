@@ -7,7 +7,10 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.Random;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Plumbing for code in which any I/O failure simply fails the test. */
@@ -25,6 +28,10 @@ public final class Io {
         thread.setDaemon(true);
         return thread;
     };
+
+    private static final int FIRST_PORT = 11_000;
+    private static final int PORTS = 18_000;
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(new Random().nextInt(PORTS));
 
     private Io() {}
 
@@ -46,12 +53,21 @@ public final class Io {
         });
     }
 
+    /** One below the range of outgoing connections, which could take it before the caller listens. */
     public static int freePort() {
-        return get(() -> {
-            try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-                return socket.getLocalPort();
-            }
-        });
+        return IntStream.generate(() -> FIRST_PORT + NEXT_PORT.getAndIncrement() % PORTS)
+                .limit(PORTS)
+                .filter(Io::isFree)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static boolean isFree(int port) {
+        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return socket.isBound();
+        } catch (IOException taken) {
+            return false;
+        }
     }
 
     static void deleteTree(Path folder) {
