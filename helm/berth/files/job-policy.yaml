@@ -13,6 +13,18 @@ spec:
         resources: [jobs]
         operations: [CREATE, UPDATE, DELETE]
 
+  # The server works out every rule and every message for each request. A new Job without these can break none of them.
+  matchConditions:
+    - name: may-break-a-rule
+      expression: |-
+        request.operation != 'CREATE' || object.metadata.?annotations[?'berth.dev/own-identity'].hasValue()
+        || object.spec.exists(key,
+          key in ['cancelledBy', 'requests', 'nice', 'adminHold', 'env', 'envFrom', 'template', 'components']
+          || (key == 'environmentSecret' && object.spec[key] != object.metadata.name + '-env')
+          || (key == 'user' && object.spec[key] != request.userInfo.username
+            && !authorizer.requestResource.check('administer').allowed())
+          || (key == 'workload' && !authorizer.group('berth.dev').resource('checkpoints').check('update').allowed()))
+
   # A variable is worked out only when it is used, so each rule asks the authorizer last.
   variables:
     - name: administrator

@@ -12,6 +12,14 @@ spec:
         resources: [jobs]
         operations: [CREATE, UPDATE]
 
+  # The server works out every rule and every message for each request, and most Jobs have nothing that they look at.
+  matchConditions:
+    - name: may-break-a-rule
+      expression: |-
+        object.spec.exists(key, key in ['notBefore', 'deadline', 'signal', 'retries', 'env', 'envFrom', 'template', 'components']
+          || (key.startsWith('memoryPer') && !string(object.spec[key]).matches('^[0-9.]{1,6}[kKMG]i?$'))
+          || (key == 'command' && (size(object.spec[key]) > 100 || size(object.spec[key].join()) > 10000)))
+
   variables:
     - name: spec
       expression: object.?spec.orValue({})
