@@ -33,16 +33,23 @@ public final class GangAttempt extends Attempt {
     private final GangBinder release;
     private final AgentSignaller signaller;
     private final StartDeadline startDeadline;
+    private final AttemptThrottle.Steps throttles;
     private @Nullable NodeReclaim reclaim;
     private @Nullable Duration uncheckedAbsence;
     private boolean mayHaveRunUnseen;
 
-    public GangAttempt(AttemptContext context, AttemptRecord record, PodSource source, Consumer<Attempt> listener) {
+    public GangAttempt(
+            AttemptContext context,
+            AttemptRecord record,
+            PodSource source,
+            AttemptThrottle.Steps throttles,
+            Consumer<Attempt> listener) {
         super(context, record, listener);
         this.nodes = context.nodes();
         this.cleaner = context.cleaner();
         this.startAllowance = context.settings().startDeadline();
         this.source = source;
+        this.throttles = throttles;
 
         Supplier<RetryingCall> calls = () -> new RetryingCall(context.loop(), trigger, context.flow());
         this.call = calls.get();
@@ -122,6 +129,7 @@ public final class GangAttempt extends Attempt {
     @Override
     public void close() {
         super.close();
+        throttles.ending().leave(this);
         if (everStored()) {
             source.cleanUp();
         }
@@ -137,6 +145,7 @@ public final class GangAttempt extends Attempt {
                 .or(this::launch);
         if (record().startedAt() == null && gang.members().allMatch(GangMember::began)) {
             started(gang.beganAt());
+            source.started();
         }
 
         Optional<Outcome> outcome = found.or(() -> record().startedAt() == null ? stuckStarting() : pastTimeLimit());
@@ -158,6 +167,7 @@ public final class GangAttempt extends Attempt {
 
     @Override
     protected void windDown(Outcome outcome) {
+        throttles.creating().leave(this);
         if (call.underWay() || gang.members().anyMatch(member -> member.call.underWay())) {
             return;
         }
@@ -215,15 +225,20 @@ public final class GangAttempt extends Attempt {
         if (startDeadline.look(release.delay().or(source::delay), now())) {
             update(record());
         }
-        return startDeadline.observedOutcome(source.queued());
+        return startDeadline.observedOutcome(source::queued);
     }
 
     private Optional<Outcome> launch() {
-        if (!everStored() || record().startedAt() != null || gang.released()) {
+        if (!everStored() || record().startedAt() != null) {
             return Optional.empty();
         }
         if (!gang.members().allMatch(GangMember::everSeen)) {
-            return source.provide(gang.members().toList(), call);
+            return createPods();
+        }
+        throttles.creating().leave(this);
+        startDeadline.count(true, now());
+        if (gang.released()) {
+            return Optional.empty();
         }
         Optional<Outcome> failure = release.advance(storedRecord().orElseThrow());
         if (record().releasedAt() == null) {
@@ -234,7 +249,19 @@ public final class GangAttempt extends Attempt {
         return failure;
     }
 
+    private Optional<Outcome> createPods() {
+        boolean admitted = throttles.creating().admits(this);
+        startDeadline.count(admitted, now());
+        Optional<Outcome> failure = admitted ? source.provide(gang.members().toList(), call) : Optional.empty();
+        // The pods of the tasks behind this one would be refused too.
+        failure.filter(Outcome::unplaced).ifPresent(throttles.creating()::stopWaiting);
+        return failure;
+    }
+
     private void conclude(Outcome decided) {
+        if (ran() && !throttles.ending().admits(this)) {
+            return;
+        }
         // A script that hears of its time limit may use its grace period to requeue itself.
         Outcome outcome = gang.members()
                 .flatMap(member -> member.exit().flatMap(PodOutcomes::requeue).stream())

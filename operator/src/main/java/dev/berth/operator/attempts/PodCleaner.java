@@ -88,7 +88,7 @@ public final class PodCleaner {
 
     private final class StoppedPod {
         private final ReconcileTrigger trigger = new ReconcileTrigger(loop, this::advance);
-        private final RetryingCall call = new RetryingCall(loop, trigger);
+        private final RetryingCall call;
         private final Instant since = loop.now();
         private Pod pod;
         private @Nullable Long graceSeconds;
@@ -97,6 +97,9 @@ public final class PodCleaner {
 
         StoppedPod(Pod pod) {
             this.pod = pod;
+            // The end of a wide array must hold up neither other jobs' stops nor the Checkpoint.
+            this.call = new RetryingCall(
+                    loop, trigger, "stop/" + PodStates.jobUid(pod).orElse(""));
             trigger.wake();
         }
 

@@ -34,6 +34,9 @@ public interface PodSource {
     /** The signal by which the agent warns a script of its end. */
     Optional<WarningSignal> warningSignal();
 
+    /** The pods run, so nothing more is asked about making them. */
+    void started();
+
     /** Removes what stood beside the pods. */
     void cleanUp();
 }

@@ -1,6 +1,7 @@
 package dev.berth.operator.attempts;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.berth.api.EndReason;
 import dev.berth.api.JobState;
@@ -10,6 +11,7 @@ import dev.berth.slurm.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Knows what holds up a gang's start, and when to give up on it. */
@@ -20,8 +22,9 @@ final class StartDeadline {
 
     private final Gang gang;
     private final ReconcileTrigger trigger;
-    private final Instant began;
+
     private final Duration allowed;
+    private @Nullable Instant began;
     private Optional<Outcome> obstacle = Optional.empty();
     private Instant obstacleSince = Instant.EPOCH;
     private @Nullable Instant startBy;
@@ -31,6 +34,11 @@ final class StartDeadline {
         this.trigger = trigger;
         this.began = began;
         this.allowed = allowed;
+    }
+
+    /** The time does not count while the attempt waits for its job's other attempts. It then begins afresh. */
+    void count(boolean counts, Instant now) {
+        began = counts ? requireNonNullElse(began, now) : null;
     }
 
     void mustStartBy(Instant latest) {
@@ -52,17 +60,19 @@ final class StartDeadline {
     }
 
     /** The attempt's outcome, once it has waited long enough. A queued pod is expected to wait for room. */
-    Optional<Outcome> observedOutcome(boolean queued) {
+    Optional<Outcome> observedOutcome(BooleanSupplier queued) {
         if (startBy != null && gang.members().noneMatch(GangMember::began) && trigger.reached(startBy)) {
             return Optional.of(EndReason.BACKFILL_MISSED.outcome(
                     "Its pods were too slow to start for it to end before a job that is ahead of it."));
         }
         boolean unschedulable =
                 obstacle.filter(cause -> cause.is(EndReason.UNSCHEDULABLE)).isPresent();
-        if (unschedulable && !queued && trigger.reached(obstacleSince.plus(Attempt.SCHEDULER_PATIENCE))) {
+        if (unschedulable
+                && !queued.getAsBoolean()
+                && trigger.reached(obstacleSince.plus(Attempt.SCHEDULER_PATIENCE))) {
             return obstacle;
         }
-        return trigger.reached(began.plus(allowed))
+        return began != null && trigger.reached(began.plus(allowed))
                 ? Optional.of(obstacle.map(StartDeadline::lasting).orElseGet(this::slowStart))
                 : Optional.empty();
     }

@@ -26,6 +26,7 @@ import dev.berth.scheduler.SchedulingResult;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,11 @@ final class JobAttempts {
     private final int maxRequeues;
     private final Map<Integer, Attempt> byNumber = new TreeMap<>();
     private final Map<Integer, Attempt> byIndex = new HashMap<>();
+
+    // Each event of a wide array reconciles its job, which must not look at every attempt.
+    private final BitSet placed = new BitSet(0);
+    private final Map<Integer, Attempt> ended = new TreeMap<>();
+
     private Job job;
 
     JobAttempts(
@@ -90,7 +96,7 @@ final class JobAttempts {
 
     /** The tasks that an earlier attempt holds back: by a pause, by a pod that may still run, or by its nodes. */
     Stream<BlockedTasks> blocked() {
-        BlockedTasks completing = BlockedTasks.of(byIndex.keySet().stream().mapToInt(JobProgress::bit), COMPLETING);
+        BlockedTasks completing = new BlockedTasks(placed, COMPLETING);
         return Stream.of(backoff.resting(), leftoverPods.lingering(), Optional.of(completing))
                 .flatMap(Optional::stream);
     }
@@ -144,18 +150,18 @@ final class JobAttempts {
     }
 
     /** Lets a task that awaited a retry go on waiting. */
-    private void resumePause(AttemptRecord ended) {
-        int index = ended.taskIndex();
+    private void resumePause(AttemptRecord last) {
+        int index = last.taskIndex();
         Retries retries = job.getSpec().retries();
         int retried = progress.tasks().get(ArrayTaskTable.Column.RETRIES, index);
-        Outcome outcome = requireNonNull(ended.outcome());
+        Outcome outcome = requireNonNull(last.outcome());
         if (retries != null
                 && retried > 0
                 && progress.tasks().state(index) == JobState.PENDING
                 && RequeueDecision.worthRetrying(outcome, retries)) {
             backoff.rest(
                     index,
-                    requireNonNull(ended.endedAt()).plus(RequeueDecision.pauseBefore(retried - 1, retries)),
+                    requireNonNull(last.endedAt()).plus(RequeueDecision.pauseBefore(retried - 1, retries)),
                     outcome);
         }
     }
@@ -194,6 +200,7 @@ final class JobAttempts {
             }
             return;
         }
+        ended.put(record.number(), attempt);
         int index = record.taskIndex();
         RequeueDecision decision = RequeueDecision.of(attempt, progress.tasks(), job.getSpec(), maxRequeues);
         if (decision instanceof RequeueDecision.Finish finish && recursAfter(finish.outcome())) {
@@ -224,9 +231,11 @@ final class JobAttempts {
     /** Frees the room of ended attempts and hands over their pods, once it is safe to forget how they ended. */
     List<AttemptRecord> settle(Predicate<Attempt> safe) {
         List<AttemptRecord> settled = new ArrayList<>();
-        for (Attempt attempt : all()) {
+        for (Attempt attempt : List.copyOf(ended.values())) {
             AttemptRecord record = attempt.record();
-            if (record.endedAt() != null && safe.test(attempt)) {
+            if (safe.test(attempt)) {
+                ended.remove(record.number());
+                placed.clear(JobProgress.bit(record.taskIndex()));
                 byNumber.remove(record.number());
                 byIndex.remove(record.taskIndex());
                 attempt.close();
@@ -251,6 +260,7 @@ final class JobAttempts {
         Attempt attempt = workload.attempt(job, record, identity, this::changed);
         byNumber.put(record.number(), attempt);
         byIndex.put(index, attempt);
+        placed.set(JobProgress.bit(index));
         return attempt;
     }
 }

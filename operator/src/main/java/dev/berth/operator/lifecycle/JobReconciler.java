@@ -29,6 +29,7 @@ import dev.berth.scheduler.PreemptMode;
 import dev.berth.scheduler.SchedulingResult;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -258,11 +259,14 @@ final class JobReconciler implements JobLookup.Entry {
     }
 
     private void settleAttempts(Predicate<Attempt> safeToForget) {
-        for (AttemptRecord ended : attempts.settle(safeToForget)) {
-            progress.remember(
-                    ended,
-                    older -> checkpoints.covers(Objects.requireNonNull(older.endedAt())) && history.holds(older));
-            checkpoints.usageChanged();
+        List<AttemptRecord> settled = attempts.settle(safeToForget);
+        if (settled.isEmpty()) {
+            return;
+        }
+        progress.remember(
+                settled, older -> checkpoints.covers(Objects.requireNonNull(older.endedAt())) && history.holds(older));
+        checkpoints.usageChanged();
+        for (AttemptRecord ended : settled) {
             quarantine.attemptEnded(job, ended);
             listener.attemptEnded(job, ended);
         }

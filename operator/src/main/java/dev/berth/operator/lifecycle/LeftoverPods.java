@@ -11,8 +11,8 @@ import dev.berth.operator.progress.BlockedTasks;
 import dev.berth.scheduler.Hold;
 import dev.berth.scheduler.Reason;
 import io.fabric8.kubernetes.api.model.Pod;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -22,6 +22,7 @@ final class LeftoverPods {
     private final UnmanagedPods unmanagedPods;
     private final PodCleaner cleaner;
     private final Map<String, Pod> byUid = new HashMap<>();
+    private final Map<String, Pod> runningByUid = new HashMap<>();
 
     LeftoverPods(Loop loop, UnmanagedPods unmanagedPods, PodCleaner cleaner) {
         this.loop = loop;
@@ -30,6 +31,7 @@ final class LeftoverPods {
     }
 
     void saw(Pod pod, boolean deleted) {
+        runningByUid.remove(pod.getMetadata().getUid());
         if (deleted) {
             byUid.remove(pod.getMetadata().getUid());
             unmanagedPods.release(pod);
@@ -37,15 +39,16 @@ final class LeftoverPods {
         }
         Pod latest = byUid.merge(
                 pod.getMetadata().getUid(), pod, (known, seen) -> ResourceVersions.newer(seen, known) ? seen : known);
+        if (PodStates.bound(latest) && !PodStates.terminal(latest)) {
+            runningByUid.put(latest.getMetadata().getUid(), latest);
+        }
         unmanagedPods.count(latest, loop.now().plus(MergedPodTemplate.graceOf(latest.getSpec())));
         cleaner.stop(latest);
     }
 
     /** The tasks with a pod that may still be running. They must not run again beside it. */
     Optional<BlockedTasks> lingering() {
-        List<Pod> pods = byUid.values().stream()
-                .filter(pod -> PodStates.bound(pod) && !PodStates.terminal(pod))
-                .toList();
+        Collection<Pod> pods = runningByUid.values();
         return pods.stream()
                 .findFirst()
                 .map(first -> BlockedTasks.of(

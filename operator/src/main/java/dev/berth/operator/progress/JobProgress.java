@@ -8,14 +8,12 @@ import dev.berth.api.AttemptRecord;
 import dev.berth.api.JobState;
 import dev.berth.api.JobStatus;
 import dev.berth.api.Outcome;
-import dev.berth.api.StoredProgress;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** What a job's tasks have been through, and whether the job is over. All of it is stored in the job's status. */
 public final class JobProgress {
     /** The most pods whose ended attempts a status carries while they wait to be charged and recorded. */
-    private static final int MOST_RECENT_PODS = 400;
+    private static final int MOST_RECENT_PODS = 1000;
 
     public record Ending(Outcome outcome, Instant at) {}
 
@@ -59,12 +57,7 @@ public final class JobProgress {
     }
 
     public static Stream<AttemptRecord> attemptsOf(@Nullable JobStatus status) {
-        return Stream.ofNullable(status)
-                .map(JobStatus::progress)
-                .filter(Objects::nonNull)
-                .map(StoredProgress::attempts)
-                .filter(Objects::nonNull)
-                .flatMap(List::stream);
+        return status == null ? Stream.empty() : status.attempts().stream();
     }
 
     /** A task's place in a set of tasks. A job that is no array has place 0. */
@@ -162,11 +155,11 @@ public final class JobProgress {
         bits.stream().filter(pending::get).forEach(bit -> finish(indexOf(bit), outcome, at));
     }
 
-    /** Keeps a settled attempt, and drops older ones that are safely known elsewhere. */
-    public void remember(AttemptRecord attempt, Predicate<AttemptRecord> keptElsewhere) {
+    /** Keeps attempts that were settled together, and drops older ones that are safely known elsewhere. */
+    public void remember(List<AttemptRecord> settled, Predicate<AttemptRecord> keptElsewhere) {
         recent.removeIf(keptElsewhere);
-        recent.add(attempt);
-        int pods = attempt.podCount();
+        recent.addAll(settled);
+        int pods = settled.get(0).podCount();
         while (recent.size() > Math.max(1, MOST_RECENT_PODS / pods)) {
             recent.remove();
         }

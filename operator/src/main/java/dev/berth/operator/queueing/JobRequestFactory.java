@@ -30,10 +30,8 @@ import java.util.Optional;
 
 /** Turns a Job into the engine's request, with whatever outside the engine holds all of it back. */
 public final class JobRequestFactory {
-    /** Each running task takes room in the Job's status, which etcd limits. */
-    private static final int MOST_RUNNING_TASKS = 1000;
-
-    private static final int MOST_RUNNING_PODS = 4000;
+    /** The node of each running pod takes room in the Job's status, which etcd limits. */
+    private static final int MOST_RUNNING_PODS = 10_000;
 
     private final Policies policies;
     private final Devices devices;
@@ -128,7 +126,7 @@ public final class JobRequestFactory {
     }
 
     private static JobArray throttle(ArraySpec array, int nodes) {
-        int most = Math.min(MOST_RUNNING_TASKS, Math.max(1, MOST_RUNNING_PODS / Math.max(1, nodes)));
+        int most = Math.max(1, MOST_RUNNING_PODS / Math.max(1, nodes));
         return new JobArray(Math.min(most, array.maxRunning().orElse(most)));
     }
 

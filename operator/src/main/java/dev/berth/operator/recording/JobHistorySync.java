@@ -8,6 +8,7 @@ import dev.berth.api.Outcome;
 import dev.berth.api.StoredProgress;
 import dev.berth.history.HistoryEntry;
 import dev.berth.operator.loop.ReconcileTrigger;
+import dev.berth.operator.progress.JobProgress;
 import dev.berth.query.JobRow;
 import dev.berth.query.State;
 import dev.berth.reports.JobRows;
@@ -166,8 +167,7 @@ public final class JobHistorySync {
     }
 
     private Stream<AttemptRecord> ended() {
-        return progress().map(StoredProgress::attempts).orElse(List.of()).stream()
-                .filter(JobHistorySync::counts);
+        return JobProgress.attemptsOf(job.getStatus()).filter(JobHistorySync::counts);
     }
 
     /** A placement that was undone, so that the job simply waits again, is no part of history. */

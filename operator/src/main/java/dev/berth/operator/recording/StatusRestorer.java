@@ -87,6 +87,7 @@ public final class StatusRestorer {
                         null,
                         null,
                         null,
+                        null,
                         StoredProgress.Origin.of(job),
                         null),
                 null,

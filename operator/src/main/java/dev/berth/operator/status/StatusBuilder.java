@@ -222,17 +222,19 @@ public final class StatusBuilder {
                 job.getStatus(),
                 queueing.reason().filter(any -> waits).map(why -> why.reason().word()),
                 now);
-        List<AttemptRecord> attempts = attempts().toList();
+
         return new StoredProgress(
-                progress.launches(),
-                queueing.eligibleTime(),
-                progress.tasks().packed(),
-                progress.tasks().storedFirstIdOffset(),
-                requested().orElse(null),
-                queueing.dependencies(),
-                attempts.isEmpty() ? null : attempts,
-                origin(),
-                waited.isEmpty() ? null : waited);
+                        progress.launches(),
+                        queueing.eligibleTime(),
+                        progress.tasks().packed(),
+                        progress.tasks().storedFirstIdOffset(),
+                        requested().orElse(null),
+                        queueing.dependencies(),
+                        null,
+                        null,
+                        origin(),
+                        waited.isEmpty() ? null : waited)
+                .withAttempts(attempts().toList());
     }
 
     /** A copy of a Job that still exists gets an ID of its own, and is another job. */

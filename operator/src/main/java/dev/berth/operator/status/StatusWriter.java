@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class StatusWriter {
     private static final Logger LOG = Logger.getLogger(StatusWriter.class);
 
-    /** Each write carries all attempts, so a wide array's would otherwise keep the API server busy. */
+    /** Each write carries all attempts, so a wide array's would otherwise keep the operator busy. */
     private static final Duration PAUSE_PER_ATTEMPT = Duration.ofMillis(1);
+
+    private static final int MOST_PAUSES = 1000;
 
     private record Write(Job base, JobStatus status, Consumer<Job> onWritten) {}
 
@@ -87,7 +89,8 @@ public final class StatusWriter {
         }
         Runnable done = () -> {
             lastWrite = loop.now();
-            pause = PAUSE_PER_ATTEMPT.multipliedBy(Math.max(0, liveAttempts(write.status()) - 1));
+            pause = PAUSE_PER_ATTEMPT.multipliedBy(
+                    Math.max(0, Math.min(MOST_PAUSES, liveAttempts(write.status()) - 1)));
             afterwards.run();
         };
         call.run(

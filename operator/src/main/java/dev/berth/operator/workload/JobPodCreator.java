@@ -12,11 +12,8 @@ import dev.berth.operator.config.Settings;
 import dev.berth.operator.loop.Loop;
 import dev.berth.operator.loop.RetryingCall;
 import dev.berth.operator.pods.AttemptNames;
-import dev.berth.operator.pods.GangSpec;
 import dev.berth.operator.pods.OwnedResources;
 import dev.berth.operator.pods.PodFactory;
-import dev.berth.operator.pods.ReleaseMode;
-import dev.berth.operator.pods.TaskGpus;
 import dev.berth.slurm.WarningSignal;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -29,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,40 +39,34 @@ final class JobPodCreator implements PodSource {
     private final Job job;
     private final int attempt;
     private final int size;
-    private final Set<GangMember> created = new HashSet<>();
-    private final Deque<HasMetadata> toCreate = new ArrayDeque<>();
-    private List<GangSpec> specs = List.of();
-    private List<TaskGpus> gpus = List.of();
-    private List<PodFactory> factories = List.of();
+    private final Supplier<GangPlan> planner;
+
+    private @Nullable Launch launch;
     private @Nullable Outcome failure;
     private @Nullable String delay;
     private boolean restricted;
+    /** It is not known whether an earlier operator made a disruption budget. */
+    private boolean drainsWait = true;
 
-    JobPodCreator(Loop loop, ApiServerClient api, Settings settings, Job job, AttemptRecord attempt) {
+    /** What is needed only until the pods run. */
+    private record Launch(
+            GangPlan plan, List<PodFactory> factories, Deque<HasMetadata> toCreate, Set<GangMember> created) {}
+
+    /** The planner is asked only when the pods are due, as a wide array has thousands of attempts. */
+    JobPodCreator(
+            Loop loop,
+            ApiServerClient api,
+            Settings settings,
+            Job job,
+            AttemptRecord attempt,
+            Supplier<GangPlan> planner) {
         this.loop = loop;
         this.api = api;
         this.settings = settings;
-
         this.job = job;
         this.attempt = attempt.number();
         this.size = attempt.podCount();
-    }
-
-    /** Says which pods to create, for each pod set. An attempt that has started needs none. */
-    void prepare(List<GangSpec> podSets, List<TaskGpus> gpusByRank) {
-        gpus = gpusByRank;
-        specs = podSets;
-        factories = podSets.stream().map(set -> new PodFactory(settings, set)).toList();
-        toCreate.addAll(ownedResources());
-        factories.get(0).scriptSecret().ifPresent(toCreate::add);
-        gpus.stream()
-                .distinct()
-                .flatMap(each -> each.claimTemplate(job).stream())
-                .forEach(toCreate::add);
-    }
-
-    void fail(Outcome outcome) {
-        failure = Objects.requireNonNullElse(failure, outcome);
+        this.planner = planner;
     }
 
     @Override
@@ -86,6 +78,8 @@ final class JobPodCreator implements PodSource {
 
     @Override
     public Optional<Outcome> provide(List<GangMember> members, RetryingCall call) {
+        Deque<HasMetadata> toCreate = launch().toCreate();
+        Set<GangMember> created = launch().created();
         if (failure != null) {
             return Optional.of(failure);
         }
@@ -109,12 +103,12 @@ final class JobPodCreator implements PodSource {
 
     @Override
     public PodSpec asRequested(GangMember member) {
-        return (factories.isEmpty() ? member.pod().orElseThrow() : podOf(member)).getSpec();
+        return (launch().factories().isEmpty() ? member.pod().orElseThrow() : podOf(member)).getSpec();
     }
 
     @Override
     public boolean queued() {
-        return specs.stream().anyMatch(spec -> spec.release() == ReleaseMode.QUEUED);
+        return launch().plan().queued();
     }
 
     @Override
@@ -127,6 +121,11 @@ final class JobPodCreator implements PodSource {
         return Optional.ofNullable(job.getSpec().signal()).map(WarningSignal::parse);
     }
 
+    @Override
+    public void started() {
+        launch = null;
+    }
+
     /** Whatever this fails to delete goes with the Job. */
     @Override
     public void cleanUp() {
@@ -135,21 +134,37 @@ final class JobPodCreator implements PodSource {
                         loop.call(FlowKeys.of(job), () -> api.delete(resource), existed -> {}, error -> {}));
     }
 
-    /** It is not known whether an earlier operator made a disruption budget. */
+    private Launch launch() {
+        if (launch == null) {
+            GangPlan plan = planner.get();
+            plan.obstacle().ifPresent(this::fail);
+            drainsWait = plan.podSets().isEmpty() || plan.drainsWait();
+            List<PodFactory> factories = plan.podSets().stream()
+                    .map(set -> new PodFactory(settings, set))
+                    .toList();
+            Deque<HasMetadata> toCreate = new ArrayDeque<>(ownedResources());
+            factories.stream().findFirst().flatMap(PodFactory::scriptSecret).ifPresent(toCreate::add);
+            plan.gpusByRank().stream()
+                    .distinct()
+                    .flatMap(each -> each.claimTemplate(job).stream())
+                    .forEach(toCreate::add);
+            launch = new Launch(plan, factories, toCreate, new HashSet<>());
+        }
+        return launch;
+    }
+
+    private void fail(Outcome outcome) {
+        failure = Objects.requireNonNullElse(failure, outcome);
+    }
+
     private List<HasMetadata> ownedResources() {
-        return OwnedResources.of(
-                job,
-                attempt,
-                size,
-                specs.isEmpty()
-                        || specs.stream()
-                                .anyMatch(spec -> Boolean.TRUE.equals(
-                                        spec.template().partition().drainsWait())));
+        return OwnedResources.of(job, attempt, size, drainsWait);
     }
 
     private Pod podOf(GangMember member) {
-
-        return factories.get(member.podSet).pod(member.rank, gpus.get(member.rank), restricted);
+        return launch().factories()
+                .get(member.podSet)
+                .pod(member.rank, launch().plan().gpusByRank().get(member.rank), restricted);
     }
 
     private <T extends HasMetadata> void create(

@@ -1,20 +1,16 @@
 package dev.berth.operator.workload;
 
 import dev.berth.api.AttemptRecord;
-import dev.berth.api.AttemptRecord.PodSetRecord;
 import dev.berth.api.Job;
-import dev.berth.api.JobState;
 import dev.berth.api.JobStatus;
-import dev.berth.api.Outcome;
-import dev.berth.mapping.AllocationMapping;
 import dev.berth.mapping.NodeFilters;
 import dev.berth.mapping.ResourceCounter;
 import dev.berth.mapping.ShapeMapping;
 import dev.berth.operator.attempts.AdmissionAdditions;
 import dev.berth.operator.attempts.Attempt;
 import dev.berth.operator.attempts.AttemptContext;
+import dev.berth.operator.attempts.AttemptThrottle;
 import dev.berth.operator.attempts.GangAttempt;
-import dev.berth.operator.attempts.PodSource;
 import dev.berth.operator.config.Settings;
 import dev.berth.operator.devices.DeviceNeeds;
 import dev.berth.operator.devices.Devices;
@@ -26,10 +22,7 @@ import dev.berth.operator.pods.GangSpec;
 import dev.berth.operator.pods.InvalidTemplateException;
 import dev.berth.operator.pods.MergedPodTemplate;
 import dev.berth.operator.pods.PodLabels;
-import dev.berth.operator.pods.ReleaseMode;
 import dev.berth.operator.pods.ScriptPods;
-import dev.berth.operator.pods.TaskGpus;
-import dev.berth.scheduler.Allocation;
 import dev.berth.scheduler.Hold;
 import dev.berth.scheduler.JobRequest;
 import dev.berth.scheduler.NodeFilter;
@@ -39,7 +32,6 @@ import dev.berth.scheduler.PodRule;
 import dev.berth.scheduler.PodSet;
 import dev.berth.scheduler.PodSetShape;
 import dev.berth.scheduler.Reason;
-import dev.berth.scheduler.Resources;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,7 +41,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +50,7 @@ public final class JobWorkload implements Workload {
     private final Settings settings;
     private final Inventory inventory;
     private final LaunchBackoff backoff;
+    private final GangPlanner planner;
     private final long id;
     private final PartitionSelection partitions;
     /** Those of the components that do not run in the partition of the first, by what their spec names. */
@@ -66,6 +58,7 @@ public final class JobWorkload implements Workload {
 
     private boolean takenBeforeRestart;
     private boolean usesClaims;
+    private AttemptThrottle.@Nullable Steps throttles;
 
     public JobWorkload(
             AttemptContext context, Inventory inventory, LaunchBackoff backoff, long id, @Nullable JobStatus stored) {
@@ -73,6 +66,7 @@ public final class JobWorkload implements Workload {
         this.settings = context.settings();
         this.inventory = inventory;
         this.backoff = backoff;
+        this.planner = new GangPlanner(settings, inventory, backoff);
         this.id = id;
         this.partitions = new PartitionSelection(inventory.policies(), stored == null ? null : stored.partition());
         this.takenBeforeRestart = partitions.entered() != null;
@@ -149,7 +143,7 @@ public final class JobWorkload implements Workload {
     public void describeRunning(Job job, AttemptRecord attempt, JobRequest.Builder request) {
         try {
             List<Job> components = Components.of(job);
-            List<MergedPodTemplate> templates = templates(components, attempt);
+            List<MergedPodTemplate> templates = planner.templates(components, attempt);
             List<PodSet> sets = new ArrayList<>();
             for (int set = 0; set < components.size(); set++) {
                 PartitionChoice choice = PartitionChoice.of(
@@ -165,84 +159,12 @@ public final class JobWorkload implements Workload {
 
     @Override
     public Attempt attempt(Job job, AttemptRecord record, GangSpec.Identity identity, Consumer<Attempt> listener) {
-        return new GangAttempt(context, record, podsOf(job, record, identity), listener);
-    }
-
-    private PodSource podsOf(Job job, AttemptRecord attempt, GangSpec.Identity identity) {
-        var creator = new JobPodCreator(context.loop(), context.api(), settings, job, attempt);
-        if (attempt.startedAt() != null) {
-            return creator;
+        if (throttles == null) {
+            throttles = new AttemptThrottle.Steps();
         }
-
-        try {
-            List<Job> components = Components.of(job);
-            List<MergedPodTemplate> templates = templates(components, attempt);
-            Allocation allocation = AllocationMapping.allocation(attempt);
-            // Half of a gang must not sit on its nodes while the rest queues.
-            boolean queues = attempt.podCount() == 1
-                    && backoff.lostRoom()
-                    && inventory.unmanagedPods().othersWait();
-            List<GangSpec> sets = new ArrayList<>();
-            List<TaskGpus> gpusByRank = new ArrayList<>();
-            for (int set = 0; set < components.size(); set++) {
-                MergedPodTemplate template = templates.get(set);
-                Volumes.Needs volumes = inventory
-                        .volumes()
-                        .needs(
-                                job.getMetadata().getNamespace(),
-                                template.spec(),
-                                allocation.podSets().get(set).podCount());
-                Allocation.Pods pods = allocation.podSets().get(set);
-                DeviceNeeds devices =
-                        inventory.devices().needs(job.getMetadata().getNamespace(), template.spec(), pods.podCount());
-                List<TaskGpus> gpus = taskGpus(components.get(set), template, devices, pods);
-                gpusByRank.addAll(gpus);
-                boolean delegated = volumes.unbound()
-                        || devices.delegated()
-                        || gpus.stream().anyMatch(TaskGpus::needClaim);
-                ReleaseMode release = queues ? ReleaseMode.QUEUED : ReleaseMode.of(template.spec(), delegated);
-                var part = new GangSpec.Part(job.getSpec().components() == null ? List.of() : components, set, 0);
-                sets.add(new GangSpec(
-                        components.get(set), identity, attempt.number(), allocation, template, release, part));
-                volumes.hold()
-                        .or(devices::hold)
-                        .ifPresent(hold -> creator.fail(
-                                Outcome.of(JobState.PENDING, hold.reason().word(), hold.message())));
-            }
-            creator.prepare(sets, gpusByRank);
-        } catch (InvalidTemplateException changed) {
-            creator.fail(Outcome.of(JobState.PENDING, Reason.PARTITION_CONFIG.word(), changed.getMessage()));
-        }
-        return creator;
-    }
-
-    private List<MergedPodTemplate> templates(List<Job> components, AttemptRecord attempt) {
-        List<PodSetRecord> sets = attempt.allPodSets();
-        if (sets.size() != components.size()) {
-            throw new InvalidTemplateException("Its components have changed since it was placed.");
-        }
-
-        List<MergedPodTemplate> templates = IntStream.range(0, sets.size())
-                .mapToObj(set -> template(components.get(set), sets.get(set).partition()))
-                .toList();
-        Duration longest =
-                Collections.max(templates.stream().map(MergedPodTemplate::grace).toList());
-        templates.forEach(template -> template.extendGrace(longest));
-        return templates;
-    }
-
-    private List<TaskGpus> taskGpus(
-            Job component, MergedPodTemplate template, DeviceNeeds devices, Allocation.Pods pods) {
-        Resources ofTemplate =
-                new ResourceCounter(settings.gpus()).requestsOf(template.spec()).plus(devices.claimed());
-        return pods.shares().stream()
-                .map(share -> TaskGpus.of(
-                        share,
-                        component.getSpec().gpuType(),
-                        ofTemplate,
-                        inventory.devices().gpusOf(share.node()),
-                        settings.gpus()))
-                .toList();
+        var creator = new JobPodCreator(
+                context.loop(), context.api(), settings, job, record, () -> planner.plan(job, record, identity));
+        return new GangAttempt(context, record, creator, throttles, listener);
     }
 
     private PodProfile profile(Job job, MergedPodTemplate template, List<PodRule> ofVolumes) {
@@ -254,7 +176,7 @@ public final class JobWorkload implements Workload {
     private Optional<Hold> describePods(Job job, String name, Description set) {
         MergedPodTemplate template;
         try {
-            template = template(job, name);
+            template = planner.template(job, name);
         } catch (InvalidTemplateException unusable) {
             return Optional.of(new Hold(Reason.PARTITION_CONFIG, String.valueOf(unusable.getMessage())));
         }
@@ -300,18 +222,6 @@ public final class JobWorkload implements Workload {
             }
         }
         return hold;
-    }
-
-    private MergedPodTemplate template(Job job, String name) {
-        inventory.policies().templateFault(name).ifPresent(fault -> {
-            throw new InvalidTemplateException("Partition " + name + " cannot be used: " + fault);
-        });
-        return new MergedPodTemplate(
-                job.getSpec(),
-                inventory
-                        .policies()
-                        .partition(name)
-                        .orElseThrow(() -> new InvalidTemplateException("Partition " + name + " is gone.")));
     }
 
     /** One pod set, as far as it has been worked out. */

@@ -37,10 +37,8 @@ final class ExpectedEndStates implements ObjectStore.Watcher {
             attempts.computeIfAbsent(taskOf(pod), task -> new TreeMap<>())
                     .computeIfAbsent(attemptOf(pod), number -> new HashMap<>())
                     .put(pod.getMetadata().getName(), pod);
-        } else if (object instanceof Job job
-                && job.getStatus() != null
-                && job.getStatus().progress().attempts() != null) {
-            job.getStatus().progress().attempts().stream()
+        } else if (object instanceof Job job && job.getStatus() != null) {
+            job.getStatus().attempts().stream()
                     .filter(attempt -> attempt.outcome() != null
                             && (attempt.outcome().is(EndReason.PREEMPTED)
                                     || attempt.outcome().is(EndReason.BACKFILL_MISSED)

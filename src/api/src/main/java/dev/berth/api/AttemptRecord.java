@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Required;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -64,6 +65,19 @@ public record AttemptRecord(
 
         @JsonPropertyDescription("What all of its steps used, once it has ended.") @Nullable
         Consumed consumed) {
+
+    /** Times are whole milliseconds, so that a record is the same after it was packed. */
+    public AttemptRecord {
+        placedAt = placedAt.truncatedTo(ChronoUnit.MILLIS);
+        releasedAt = inMillis(releasedAt);
+        startedAt = inMillis(startedAt);
+        decidedAt = inMillis(decidedAt);
+        endedAt = inMillis(endedAt);
+    }
+
+    private static @Nullable Instant inMillis(@Nullable Instant time) {
+        return time == null ? null : time.truncatedTo(ChronoUnit.MILLIS);
+    }
 
     public static AttemptRecord placed(
             int number,

@@ -86,6 +86,6 @@ public record JobStatus(
 
     /** The attempts that hold nodes, and those that ended last. */
     public List<AttemptRecord> attempts() {
-        return progress == null || progress.attempts() == null ? List.of() : progress.attempts();
+        return progress == null ? List.of() : progress.allAttempts();
     }
 }

@@ -1,12 +1,20 @@
 package dev.berth.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.crd.generator.annotation.SchemaFrom;
 import io.fabric8.generator.annotation.Required;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a job's status from which a restarted operator carries on. */
@@ -36,8 +44,15 @@ public record StoredProgress(
         @Nullable
         Dependencies dependencies,
 
-        @JsonPropertyDescription("The attempts that hold nodes, and those that ended last.") @Nullable
+        @JsonPropertyDescription(
+                "The attempts that hold nodes, and those that ended last. Of more than 32, it has only a few.")
+        @Nullable
         List<AttemptRecord> attempts,
+
+        @JsonPropertyDescription("All of those attempts, packed, if there are more than 32. squeue --json lists them.")
+        @SchemaFrom(type = String.class)
+        @Nullable
+        PackedAttempts packedAttempts,
 
         @JsonPropertyDescription(
                 "The Job as it was first created. A restore from backup gives its metadata other values.")
@@ -46,6 +61,46 @@ public record StoredProgress(
 
         @JsonPropertyDescription("How long it has waited for each reason.") @Nullable
         List<WaitRecord> waits) {
+
+    private static final int MOST_PLAIN_ATTEMPTS = 32;
+
+    /** This progress with these attempts, in the form that suits their number. */
+    public StoredProgress withAttempts(List<AttemptRecord> all) {
+        boolean many = all.size() > MOST_PLAIN_ATTEMPTS;
+        List<AttemptRecord> plain = many ? decidingEdits(all) : all;
+        return new StoredProgress(
+                launches,
+                eligibleTime,
+                tasks,
+                firstIdOffset,
+                requested,
+                dependencies,
+                plain.isEmpty() ? null : plain,
+                many ? new PackedAttempts(all) : null,
+                origin,
+                waits);
+    }
+
+    List<AttemptRecord> allAttempts() {
+        return packedAttempts == null ? requireNonNullElse(attempts, List.of()) : packedAttempts.attempts();
+    }
+
+    /**
+     * The policy berth-jobs cannot unpack attempts. It judges an edit by the shortest limit among those that run, and
+     * among those that are being stopped for each outcome.
+     */
+    private static List<AttemptRecord> decidingEdits(List<AttemptRecord> all) {
+        Comparator<AttemptRecord> byLimit =
+                Comparator.comparing(attempt -> requireNonNullElse(attempt.limitSeconds(), Long.MAX_VALUE));
+        return List.copyOf(all.stream()
+                .filter(attempt -> attempt.endedAt() == null)
+                .collect(Collectors.toMap(
+                        attempt -> Optional.ofNullable(attempt.outcome()).map(Outcome::state),
+                        attempt -> attempt,
+                        BinaryOperator.minBy(byLimit),
+                        LinkedHashMap::new))
+                .values());
+    }
 
     @ResourcePart
     public record Origin(

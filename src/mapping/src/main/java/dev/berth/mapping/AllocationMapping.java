@@ -9,7 +9,6 @@ import dev.berth.scheduler.NodeAllocation;
 import dev.berth.scheduler.Resources;
 import dev.berth.scheduler.TimeLimit;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,7 +74,7 @@ public final class AllocationMapping {
                 allocation.wholeNodes(),
                 allocation.billing(),
                 seconds(allocation.timeLimit()),
-                when.truncatedTo(ChronoUnit.MILLIS));
+                when);
     }
 
     public static @Nullable Long seconds(TimeLimit limit) {

@@ -69,7 +69,7 @@ public final class JobRows {
         this.status = job.getStatus();
         this.partitions = partitions;
         this.tasks = tableOf(job);
-        this.attempts = progress().map(StoredProgress::attempts).orElse(List.of());
+        this.attempts = status.attempts();
         attempts.forEach(attempt -> highestAttempts.merge(indexOf(attempt), attempt.number(), Math::max));
         this.ended = attempts.stream()
                 .filter(attempt -> attempt.endedAt() != null)

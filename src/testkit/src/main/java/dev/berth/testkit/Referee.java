@@ -89,9 +89,7 @@ public final class Referee {
                 .forEach(id -> assertThat(idOwners.computeIfAbsent(id, free -> uid))
                         .as("the owner of ID %d", id)
                         .isEqualTo(uid));
-        Stream.ofNullable(requireNonNull(status.progress()).attempts())
-                .flatMap(List::stream)
-                .forEach(attempt -> attempts.put(uid + "/" + attempt.number(), attempt));
+        status.attempts().stream().forEach(attempt -> attempts.put(uid + "/" + attempt.number(), attempt));
     }
 
     private void checkRelease(Pod pod) {

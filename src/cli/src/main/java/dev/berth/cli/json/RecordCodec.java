@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.InputCoercionException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.berth.api.PackedAttempts;
 import dev.berth.cli.command.CliException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -155,6 +156,8 @@ public final class RecordCodec {
             return parser.getBooleanValue();
         } else if (kind == Instant.class) {
             return instants.computeIfAbsent(parser.getText(), Instant::parse);
+        } else if (kind == PackedAttempts.class) {
+            return new PackedAttempts(parser.getText());
         } else if (kind.isEnum()) {
             for (Enum<?> constant : (Enum<?>[]) kind.getEnumConstants()) {
                 if (parser.getText().equalsIgnoreCase(resource ? constant.name().replace("_", "") : constant.name())) {

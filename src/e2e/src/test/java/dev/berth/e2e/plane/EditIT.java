@@ -142,6 +142,26 @@ class EditIT {
     }
 
     @Test
+    void anArrayWithPackedAttemptsIsJudgedLikeAnyOther() {
+        TestPartition wide = OperatorCluster.shared().newPartition();
+        wide.with(wide.node(1).cpus(40).memory("1Ti")).partition("defaultTime: 3m");
+        InProcessCli alice = InProcessCli.submitter(wide, folder, "alice");
+        long array = alice.submit("-a 1-40");
+        alice.await(
+                array,
+                status -> status.array().running() == 40 && status.progress().packedAttempts() != null);
+
+        assertThat(alice.run("scontrol update JobId=%d TimeLimit=30".formatted(array))
+                        .err())
+                .contains("ask an administrator");
+        assertThat(alice.run("scontrol update JobId=%d QOS=other".formatted(array))
+                        .exitCode())
+                .isOne();
+        alice.run("scontrol update JobId=%d TimeLimit=2".formatted(array)).succeeded();
+        alice.await(array, status -> status.attempts().stream().allMatch(attempt -> attempt.limitSeconds() == 120));
+    }
+
+    @Test
     void aLimitPastThePodsDeadlineIsRefused() {
         box.partition("deadlineBackstop: true");
         InProcessCli alice = InProcessCli.submitter(box, folder, "alice");

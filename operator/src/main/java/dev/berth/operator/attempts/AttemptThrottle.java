@@ -1,0 +1,56 @@
+package dev.berth.operator.attempts;
+
+import dev.berth.api.Outcome;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Lets only so many of one job's attempts take a step at a time. The others wait in order, and are woken in turn. */
+public final class AttemptThrottle {
+
+    private final int most;
+    private final Set<Attempt> admitted = new HashSet<>();
+    private final Set<Attempt> waiting = new LinkedHashSet<>();
+
+    private AttemptThrottle(int most) {
+        this.most = most;
+    }
+
+    /**
+     * The steps that a wide array's tasks must not all take at once.
+     *
+     * @param creating lets the first tasks run before the pods of the last exist, and keeps few pods in memory
+     * @param ending keeps the status small, as an end is stored with the steps of its script
+     */
+    public record Steps(AttemptThrottle creating, AttemptThrottle ending) {
+
+        public Steps() {
+            this(new AttemptThrottle(64), new AttemptThrottle(1000));
+        }
+    }
+
+    /** Whether the attempt has a place, which it keeps until it leaves. */
+    boolean admits(Attempt attempt) {
+        if (!admitted.contains(attempt)) {
+            (admitted.size() < most ? admitted : waiting).add(attempt);
+        }
+        return admitted.contains(attempt);
+    }
+
+    void stopWaiting(Outcome outcome) {
+        List<Attempt> stopped = List.copyOf(waiting);
+        waiting.clear();
+        stopped.forEach(attempt -> attempt.stop(outcome));
+    }
+
+    void leave(Attempt attempt) {
+        waiting.remove(attempt);
+        if (admitted.remove(attempt) && !waiting.isEmpty()) {
+            Attempt next = waiting.iterator().next();
+            waiting.remove(next);
+            admitted.add(next);
+            next.wake();
+        }
+    }
+}
