@@ -4,9 +4,12 @@ import static dev.berth.testkit.SimulatedNode.node;
 
 import dev.berth.testkit.Checkout;
 import dev.berth.testkit.ControlPlane;
+import dev.berth.testkit.Io;
 import dev.berth.testkit.OperatorProcess;
 import dev.berth.testkit.SimulatedNodes;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -75,6 +78,14 @@ record BenchmarkCluster(ControlPlane plane, SimulatedNodes nodes, ExecutorServic
         return ProcessHandle.of(pid)
                 .flatMap(process -> process.info().totalCpuDuration())
                 .orElseThrow();
+    }
+
+    static long peakResidentMiB(long pid) {
+        return Io.get(() -> Files.readAllLines(Path.of("/proc/" + pid + "/status"))).stream()
+                        .filter(line -> line.startsWith("VmHWM"))
+                        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                        .sum()
+                / 1024;
     }
 
     @Override

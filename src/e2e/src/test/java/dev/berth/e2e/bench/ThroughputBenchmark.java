@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 class ThroughputBenchmark {
     private static final int NODES = 200;
     private static final int JOBS = Integer.getInteger("berth.jobs", 1500);
+    private static final int WARM_UP = 300;
     private static final int SCRIPTS = 20;
 
     /** As many as the pod of a plain Job has. */
@@ -37,6 +38,7 @@ class ThroughputBenchmark {
         floor = measureFloor(0);
         Result floorWithVariables = measureFloor(VARIABLES);
         try (BenchmarkCluster rig = rig()) {
+            run(rig, new JobRunner.Batch(rig, "default-scheduler"), WARM_UP, WARM_UP);
             batch = run(rig, new JobRunner.Batch(rig, "default-scheduler"), JOBS, JOBS);
         }
         System.out.printf(
@@ -49,7 +51,8 @@ class ThroughputBenchmark {
                 OperatorProcess operator = rig.startBerth()) {
             operatorCpu = () -> BenchmarkCluster.cpuTime(operator.pid());
             var plain = new JobRunner.Berth(rig, "");
-            print("Berth, just started", run(rig, plain, JOBS, JOBS));
+            print("Berth, first 300 jobs", run(rig, plain, WARM_UP, WARM_UP));
+            print("Berth, after 300 jobs", run(rig, plain, JOBS, JOBS));
             print("Berth, clean-up", cleanUp(rig));
             print("Berth, warm", run(rig, plain, JOBS, JOBS));
             cleanUp(rig);
@@ -64,6 +67,7 @@ class ThroughputBenchmark {
         try (BenchmarkCluster rig = rig();
                 OperatorProcess operator = rig.startBerth()) {
             operatorCpu = () -> BenchmarkCluster.cpuTime(operator.pid());
+            run(rig, new JobRunner.Batch(rig, "berth"), WARM_UP, WARM_UP);
             print("batch/v1 through Berth", run(rig, new JobRunner.Batch(rig, "berth"), JOBS, JOBS));
             print("The same, warm", run(rig, new JobRunner.Batch(rig, "berth"), JOBS, JOBS));
         }
