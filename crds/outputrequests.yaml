@@ -24,7 +24,7 @@ spec:
               keyDigest:
                 description: The SHA-256 digest, in hexadecimal, of a random key that
                   the caller shows the operator.
-                pattern: ^[0-9a-f]{64}$
+                pattern: (a SHA-256 in 64 lower-case hexadecimal digits){0}^[0-9a-f]{64}$
                 type: string
             required:
             - keyDigest

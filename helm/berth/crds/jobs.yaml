@@ -74,7 +74,7 @@ spec:
                 description: The account to charge. By default, the one that lists
                   the job's user or namespace. Without Account objects, each namespace
                   is an account.
-                pattern: ^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
+                pattern: (a name of lower-case letters, digits, dots and hyphens){0}^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
                 type: string
               adminHold:
                 description: A hold that only an administrator may set or lift.
@@ -93,7 +93,7 @@ spec:
                 description: Run the job once for each index, such as 0-99, 1,3,5
                   or 0-999:2%10, where %10 runs ten at a time. At most 100,000 tasks.
                 maxLength: 65536
-                pattern: ^\[?[0-9]{1,7}(-[0-9]{1,7}(:[1-9][0-9]{0,6})?)?(,[0-9]{1,7}(-[0-9]{1,7}(:[1-9][0-9]{0,6})?)?)*\]?(%[0-9]{0,7})?$
+                pattern: (indexes such as 0-99, 1,3,5 or 0-999:2%10){0}^\[?[0-9]{1,7}(-[0-9]{1,7}(:[1-9][0-9]{0,6})?)?(,[0-9]{1,7}(-[0-9]{1,7}(:[1-9][0-9]{0,6})?)?)*\]?(%[0-9]{0,7})?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: must be indexes such as 0-99, 1,3,5 or 0-999:2%10; write
@@ -149,7 +149,7 @@ spec:
                     distribution:
                       description: 'How task ranks are dealt to the nodes: block (the
                         default), cyclic or plane=N.'
-                      pattern: ^(block|cyclic|plane=[1-9][0-9]{0,5})$
+                      pattern: (block, cyclic, or plane= with a number){0}^(block|cyclic|plane=[1-9][0-9]{0,5})$
                       type: string
                     env:
                       description: Environment variables, which are added to the job's,
@@ -158,7 +158,8 @@ spec:
                         properties:
                           name:
                             description: The variable's name.
-                            pattern: ^[ -<>-~]+$
+                            pattern: (a name of ASCII characters other than =){0}^[
+                              -<>-~]+$
                             type: string
                           value:
                             description: Its value. Quote a number.
@@ -295,14 +296,14 @@ spec:
                       type: string
                     memoryPerCpu:
                       description: The memory for each CPU, such as 2Gi.
-                      pattern: ^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
+                      pattern: (a size with a unit, such as 512Mi or 64Gi){0}^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
                       x-kubernetes-int-or-string: true
                       x-kubernetes-validations:
                       - message: must be a size with a unit, such as 512Mi or 64Gi
                         rule: type(self) == string || self == 0
                     memoryPerGpu:
                       description: The memory for each GPU, such as 40Gi.
-                      pattern: ^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
+                      pattern: (a size with a unit, such as 512Mi or 64Gi){0}^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
                       x-kubernetes-int-or-string: true
                       x-kubernetes-validations:
                       - message: must be a size with a unit, such as 512Mi or 64Gi
@@ -311,7 +312,7 @@ spec:
                       description: The memory on each node, such as 64Gi, or 0 for
                         all of it. At most 1Pi. By default, the partition's defaultMemoryPerCpu
                         for each CPU.
-                      pattern: ^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
+                      pattern: (a size with a unit, such as 512Mi or 64Gi){0}^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
                       x-kubernetes-int-or-string: true
                       x-kubernetes-validations:
                       - message: must be a size with a unit, such as 512Mi or 64Gi
@@ -320,7 +321,8 @@ spec:
                       description: The value of its pods' label berth.dev/component.
                         By default, its position, from 0.
                       maxLength: 63
-                      pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                      pattern: (a name of lower-case letters, digits and hyphens that
+                        begins with a letter){0}^[a-z]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     nodeList:
                       description: Nodes that must be among the job's, as a host list
@@ -332,7 +334,7 @@ spec:
                       description: 'How many nodes to run on, with one pod on each:
                         a number, or a range such as 2-4. By default, as few as hold
                         the tasks.'
-                      pattern: ^[1-9][0-9]{0,3}(-[1-9][0-9]{0,3})?$
+                      pattern: (a number from 1 to 9999, or a range such as 2-4){0}^[1-9][0-9]{0,3}(-[1-9][0-9]{0,3})?$
                       x-kubernetes-int-or-string: true
                       x-kubernetes-validations:
                       - message: must be a number from 1 to 9999, or a range such
@@ -341,7 +343,7 @@ spec:
                     partition:
                       description: The one partition that it runs in. By default,
                         the job's.
-                      pattern: ^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
+                      pattern: (a name of lower-case letters, digits, dots and hyphens){0}^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
                       type: string
                     tasks:
                       description: How many tasks the job has in total. By default,
@@ -649,14 +651,15 @@ spec:
                 description: The latest end. A job that can no longer meet it ends
                   as Deadline without running.
                 format: date-time
-                pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-5][0-9]([.][0-9]{1,9})?(Z|[-+](0[0-9]|1[0-4]):[0-5][0-9])$
+                pattern: (a time such as 2027-01-04T18:00:00Z){0}^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-5][0-9]([.][0-9]{1,9})?(Z|[-+](0[0-9]|1[0-4]):[0-5][0-9])$
                 type: string
               dependency:
                 description: What must happen first, in Slurm's syntax, such as afterok:prepare
                   or afterany:12:13?singleton. A job is named by its ID, or by its
                   name in this namespace.
                 maxLength: 16384
-                pattern: ^(singleton|[0-9][0-9_*]*|after(any|ok|notok|corr)?(:[a-z0-9][-a-z0-9._*]*(\+[0-9]{1,7})?)+)([,?](singleton|[0-9][0-9_*]*|after(any|ok|notok|corr)?(:[a-z0-9][-a-z0-9._*]*(\+[0-9]{1,7})?)+))*$
+                pattern: (a dependency such as afterok:prepare, afterany:12:13 or
+                  singleton){0}^(singleton|[0-9][0-9_*]*|after(any|ok|notok|corr)?(:[a-z0-9][-a-z0-9._*]*(\+[0-9]{1,7})?)+)([,?](singleton|[0-9][0-9_*]*|after(any|ok|notok|corr)?(:[a-z0-9][-a-z0-9._*]*(\+[0-9]{1,7})?)+))*$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: must be such as afterok:prepare, afterany:12:13 or singleton
@@ -670,7 +673,7 @@ spec:
               distribution:
                 description: 'How task ranks are dealt to the nodes: block (the default),
                   cyclic or plane=N.'
-                pattern: ^(block|cyclic|plane=[1-9][0-9]{0,5})$
+                pattern: (block, cyclic, or plane= with a number){0}^(block|cyclic|plane=[1-9][0-9]{0,5})$
                 type: string
               env:
                 description: Environment variables, as in a container. They may refer
@@ -679,7 +682,7 @@ spec:
                   properties:
                     name:
                       description: The variable's name.
-                      pattern: ^[ -<>-~]+$
+                      pattern: (a name of ASCII characters other than =){0}^[ -<>-~]+$
                       type: string
                     value:
                       description: Its value. Quote a number.
@@ -814,7 +817,7 @@ spec:
                 description: The Secret with the environment that sbatch exported,
                   as NUL-separated NAME=value pairs under the key environment. The
                   script's pods wait for it.
-                pattern: ^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
+                pattern: (a name of lower-case letters, digits, dots and hyphens){0}^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
                 type: string
               error:
                 description: The file for the script's standard error. By default,
@@ -889,14 +892,14 @@ spec:
                 type: string
               memoryPerCpu:
                 description: The memory for each CPU, such as 2Gi.
-                pattern: ^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
+                pattern: (a size with a unit, such as 512Mi or 64Gi){0}^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: must be a size with a unit, such as 512Mi or 64Gi
                   rule: 'type(self) == int ? self == 0 : self.matches(''^(0|[0-9]{1,12}([.][0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$'')'
               memoryPerGpu:
                 description: The memory for each GPU, such as 40Gi.
-                pattern: ^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
+                pattern: (a size with a unit, such as 512Mi or 64Gi){0}^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: must be a size with a unit, such as 512Mi or 64Gi
@@ -905,7 +908,7 @@ spec:
                 description: The memory on each node, such as 64Gi, or 0 for all of
                   it. At most 1Pi. By default, the partition's defaultMemoryPerCpu
                   for each CPU.
-                pattern: ^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
+                pattern: (a size with a unit, such as 512Mi or 64Gi){0}^(0|[0-9]{1,12}(\.[0-9]{1,6})?(Ki|Mi|Gi|Ti|Pi|k|M|G|T|P))$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: must be a size with a unit, such as 512Mi or 64Gi
@@ -913,7 +916,7 @@ spec:
               minTime:
                 description: The shortest time limit that the job will take, if that
                   lets it start sooner.
-                pattern: ^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
+                pattern: (a duration such as 90s, 1h30m, 4:00:00, 2-00:00:00 or UNLIMITED){0}^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: must be a duration such as 90s, 1h30m, "4:00:00" (in quotes),
@@ -934,7 +937,7 @@ spec:
               nodes:
                 description: 'How many nodes to run on, with one pod on each: a number,
                   or a range such as 2-4. By default, as few as hold the tasks.'
-                pattern: ^[1-9][0-9]{0,3}(-[1-9][0-9]{0,3})?$
+                pattern: (a number from 1 to 9999, or a range such as 2-4){0}^[1-9][0-9]{0,3}(-[1-9][0-9]{0,3})?$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: must be a number from 1 to 9999, or a range such as 2-4
@@ -942,7 +945,7 @@ spec:
               notBefore:
                 description: The earliest start, such as 2027-01-04T18:00:00Z.
                 format: date-time
-                pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-5][0-9]([.][0-9]{1,9})?(Z|[-+](0[0-9]|1[0-4]):[0-5][0-9])$
+                pattern: (a time such as 2027-01-04T18:00:00Z){0}^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-5][0-9]([.][0-9]{1,9})?(Z|[-+](0[0-9]|1[0-4]):[0-5][0-9])$
                 type: string
               output:
                 description: The file for the script's standard output, such as slurm-%j.out,
@@ -956,12 +959,13 @@ spec:
                   which the job takes the first that can start it. By default, the
                   one that is marked default.
                 maxLength: 1024
-                pattern: ^[a-z0-9][-a-z0-9.]*(,[a-z0-9][-a-z0-9.]*){0,15}$
+                pattern: (up to 16 names in lower case, with commas between them and
+                  no spaces){0}^[a-z0-9][-a-z0-9.]*(,[a-z0-9][-a-z0-9.]*){0,15}$
                 type: string
               qos:
                 description: The quality of service. By default, the account's defaultQos,
                   else normal.
-                pattern: ^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
+                pattern: (a name of lower-case letters, digits, dots and hyphens){0}^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
                 type: string
               requests:
                 description: One-shot actions, each carried out once and acknowledged
@@ -991,12 +995,12 @@ spec:
                         word failed for all that ended without success. By default,
                         all.
                       maxLength: 65536
-                      pattern: ^(failed|[0-9]{1,7}(-[0-9]{1,7}(:[1-9][0-9]{0,6})?)?(,[0-9]{1,7}(-[0-9]{1,7}(:[1-9][0-9]{0,6})?)?)*)$
+                      pattern: (the word failed, or indexes such as 0-99 or 1,3,5){0}^(failed|[0-9]{1,7}(-[0-9]{1,7}(:[1-9][0-9]{0,6})?)?(,[0-9]{1,7}(-[0-9]{1,7}(:[1-9][0-9]{0,6})?)?)*)$
                       type: string
                     signal:
                       description: The signal to send, by name or by number, such
                         as USR1 or "10".
-                      pattern: ^([1-9]|[1-5][0-9]|6[0-4]|(SIG)?(HUP|INT|QUIT|ABRT|KILL|USR1|USR2|PIPE|ALRM|TERM|CHLD|CONT|STOP|TSTP|TTIN|TTOU|URG|XCPU|WINCH))$
+                      pattern: (a signal such as USR1, SIGTERM or 10){0}^([1-9]|[1-5][0-9]|6[0-4]|(SIG)?(HUP|INT|QUIT|ABRT|KILL|USR1|USR2|PIPE|ALRM|TERM|CHLD|CONT|STOP|TSTP|TTIN|TTOU|URG|XCPU|WINCH))$
                       type: string
                     target:
                       description: 'Who gets the signal: the tasks that srun started
@@ -1032,7 +1036,7 @@ spec:
                 type: boolean
               reservation:
                 description: The Reservation whose nodes and time the job uses.
-                pattern: ^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
+                pattern: (a name of lower-case letters, digits, dots and hyphens){0}^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$
                 type: string
               retries:
                 description: Run the job, or each task of an array, again when it
@@ -1041,7 +1045,8 @@ spec:
                   backoff:
                     description: The wait before the first retry, which doubles for
                       each further one, up to 64 times. By default, 10s.
-                    pattern: ^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
+                    pattern: (a duration such as 90s, 1h30m, 4:00:00, 2-00:00:00 or
+                      UNLIMITED){0}^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
                     x-kubernetes-int-or-string: true
                     x-kubernetes-validations:
                     - message: must be a duration such as 90s, 1h30m, "4:00:00" (in
@@ -1099,7 +1104,8 @@ spec:
                 description: 'A warning before the time limit, in Slurm''s syntax:
                   USR1@90 signals the tasks of srun 90 seconds ahead, and B:USR1@90
                   the script itself. Without @, 60 seconds.'
-                pattern: ^((B|R|BR|RB):)?([1-9]|[1-5][0-9]|6[0-4]|(SIG)?(HUP|INT|QUIT|ABRT|KILL|USR1|USR2|PIPE|ALRM|TERM|CHLD|CONT|STOP|TSTP|TTIN|TTOU|URG|XCPU|WINCH))(@[0-9]{1,5})?$
+                pattern: (a signal and its seconds before the limit, such as USR1@60
+                  or B:TERM@300){0}^((B|R|BR|RB):)?([1-9]|[1-5][0-9]|6[0-4]|(SIG)?(HUP|INT|QUIT|ABRT|KILL|USR1|USR2|PIPE|ALRM|TERM|CHLD|CONT|STOP|TSTP|TTIN|TTOU|URG|XCPU|WINCH))(@[0-9]{1,5})?$
                 type: string
               tasks:
                 description: How many tasks the job has in total. By default, one
@@ -1351,7 +1357,7 @@ spec:
                   2-00:00:00 or UNLIMITED. It counts from when all pods run. By default,
                   the partition's defaultTime, else the most that is allowed. A short
                   limit lets a job start sooner, by backfill.
-                pattern: ^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
+                pattern: (a duration such as 90s, 1h30m, 4:00:00, 2-00:00:00 or UNLIMITED){0}^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: must be a duration such as 90s, 1h30m, "4:00:00" (in quotes),
@@ -1397,7 +1403,8 @@ spec:
                     description: For how long the job waits for its preference, from
                       when it could have started without. It waits only if the plan
                       has room within that time. By default, 5m.
-                    pattern: ^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
+                    pattern: (a duration such as 90s, 1h30m, 4:00:00, 2-00:00:00 or
+                      UNLIMITED){0}^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
                     x-kubernetes-int-or-string: true
                     x-kubernetes-validations:
                     - message: must be a duration such as 90s, 1h30m, "4:00:00" (in
@@ -1411,7 +1418,7 @@ spec:
               ttlAfterFinished:
                 description: How long after its end the Job is deleted. By default
                   it stays, as GitOps tools would create it again.
-                pattern: ^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
+                pattern: (a duration such as 90s, 1h30m, 4:00:00, 2-00:00:00 or UNLIMITED){0}^(UNLIMITED|INFINITE|unlimited|infinite|[0-9]{1,4}-[0-9]{1,5}(:[0-9]{1,7}(:[0-9]{1,9})?)?|([12][0-9]|3[0-2])[0-9]{3}-([01][0-9]|2[0-3])(:[0-5][0-9]){2}|([0-9]{1,5}:)?[0-9]{1,7}:[0-9]{1,9}|[0-9]{1,4}([.][0-9]{1,9})?d([0-9]{1,5}([.][0-9]{1,9})?h)?([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,5}([.][0-9]{1,9})?h([0-9]{1,7}([.][0-9]{1,9})?m)?([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,7}([.][0-9]{1,9})?m([0-9]{1,9}([.][0-9]{1,9})?s)?|[0-9]{1,9}([.][0-9]{1,9})?s)$
                 x-kubernetes-int-or-string: true
                 x-kubernetes-validations:
                 - message: must be a duration such as 90s, 1h30m, "4:00:00" (in quotes),
@@ -1649,40 +1656,95 @@ spec:
         type: object
         x-kubernetes-validations:
         - fieldPath: .spec
-          messageExpression: '[self.spec].map(self, !(has(self.workload) || (has(self.command)
-            ? !has(self.script) : has(self.script) || has(self.components))) ? ''set
-            exactly one of command and script'' : !(!has(self.components) || !has(self.array))
-            ? ''a job with components cannot be an array'' : !(has(self.script) ||
-            !(has(self.args) || has(self.output) || has(self.error) || has(self.input)
-            || has(self.appendOutput) || has(self.signal) || has(self.environmentSecret)))
-            ? ''args, output, error, input, appendOutput, signal and environmentSecret
-            need a script'' : !([has(self.memoryPerNode), has(self.memoryPerCpu),
-            has(self.memoryPerGpu)].filter(x, x).size() <= 1) ? ''set only one of
-            memoryPerNode, memoryPerCpu and memoryPerGpu'' : !([has(self.gpus), has(self.gpusPerNode),
-            has(self.gpusPerTask)].filter(x, x).size() <= 1) ? ''set only one of gpus,
-            gpusPerNode and gpusPerTask'' : !(!has(self.memoryPerGpu) || has(self.gpus)
-            || has(self.gpusPerNode) || has(self.gpusPerTask)) ? ''spec.memoryPerGpu
-            needs gpus, gpusPerNode or gpusPerTask'' : !(!has(self.gpuType) || has(self.gpus)
-            || has(self.gpusPerNode) || has(self.gpusPerTask)) ? ''spec.gpuType needs
-            gpus, gpusPerNode or gpusPerTask'' : !(!has(self.tasks) || !has(self.nodes)
-            || type(self.nodes) != int || self.tasks >= self.nodes) ? ''spec.tasks
-            must be at least nodes, as each node runs a task'' : !(!has(self.tasks)
-            || !has(self.nodes) || !has(self.tasksPerNode) || type(self.nodes) !=
-            int || self.tasks <= self.nodes * self.tasksPerNode) ? ''spec.tasks must
-            be at most nodes times tasksPerNode'' : !(!has(self.schedule) || !has(self.array))
-            ? ''spec.schedule cannot be used with array'' : !(!has(self.timeZone)
-            || has(self.schedule)) ? ''spec.timeZone needs schedule'' : !(!has(self.components)
+          messageExpression: '[self.spec].map(self, (((has(self.workload) || (has(self.command)
+            ? !has(self.script) : has(self.script) || has(self.components))) ? ''''
+            : ''; set exactly one of command and script'') + ((!has(self.components)
+            || !has(self.array)) ? '''' : ''; a job with components cannot be an array'')
+            + ((has(self.script) || !(has(self.args) || has(self.output) || has(self.error)
+            || has(self.input) || has(self.appendOutput) || has(self.signal) || has(self.environmentSecret)))
+            ? '''' : ''; args, output, error, input, appendOutput, signal and environmentSecret
+            need a script'') + (([has(self.memoryPerNode), has(self.memoryPerCpu),
+            has(self.memoryPerGpu)].filter(x, x).size() <= 1) ? '''' : ''; set only
+            one of memoryPerNode, memoryPerCpu and memoryPerGpu'') + (([has(self.gpus),
+            has(self.gpusPerNode), has(self.gpusPerTask)].filter(x, x).size() <= 1)
+            ? '''' : ''; set only one of gpus, gpusPerNode and gpusPerTask'') + ((!has(self.memoryPerGpu)
+            || has(self.gpus) || has(self.gpusPerNode) || has(self.gpusPerTask)) ?
+            '''' : ''; spec.memoryPerGpu needs gpus, gpusPerNode or gpusPerTask'')
+            + ((!has(self.gpuType) || has(self.gpus) || has(self.gpusPerNode) || has(self.gpusPerTask))
+            ? '''' : ''; spec.gpuType needs gpus, gpusPerNode or gpusPerTask'') +
+            ((!has(self.tasks) || !has(self.nodes) || type(self.nodes) != int || self.tasks
+            >= self.nodes) ? '''' : ''; spec.tasks must be at least nodes, as each
+            node runs a task'') + ((!has(self.tasks) || !has(self.nodes) || !has(self.tasksPerNode)
+            || type(self.nodes) != int || self.tasks <= self.nodes * self.tasksPerNode)
+            ? '''' : ''; spec.tasks must be at most nodes times tasksPerNode'') +
+            ((!has(self.schedule) || !has(self.array)) ? '''' : ''; spec.schedule
+            cannot be used with array'') + ((!has(self.timeZone) || has(self.schedule))
+            ? '''' : ''; spec.timeZone needs schedule'') + ((!has(self.components)
             || !(has(self.constraint) || has(self.cpusPerTask) || has(self.distribution)
             || has(self.excludeNodes) || has(self.exclusive) || has(self.gpuType)
             || has(self.gpus) || has(self.gpusPerNode) || has(self.gpusPerTask) ||
             has(self.memoryPerCpu) || has(self.memoryPerGpu) || has(self.memoryPerNode)
             || has(self.nodeList) || has(self.nodes) || has(self.tasks) || has(self.tasksPerNode)))
-            ? ''with components, these belong in each component: constraint, cpusPerTask,
-            distribution, excludeNodes, exclusive, gpuType, gpus, gpusPerNode, gpusPerTask,
-            memoryPerCpu, memoryPerGpu, memoryPerNode, nodeList, nodes, tasks, tasksPerNode''
-            : '''')[0]'
+            ? '''' : ''; with components, these belong in each component: constraint,
+            cpusPerTask, distribution, excludeNodes, exclusive, gpuType, gpus, gpusPerNode,
+            gpusPerTask, memoryPerCpu, memoryPerGpu, memoryPerNode, nodeList, nodes,
+            tasks, tasksPerNode'')).substring(2))[0]'
           optionalOldSelf: true
-          rule: '(has(self.status) && self.status.state != oldSelf.?status.?state.orValue(''''))
+          rule: '(oldSelf.hasValue()) || [self.spec].all(self, (has(self.workload)
+            || (has(self.command) ? !has(self.script) : has(self.script) || has(self.components)))
+            && (!has(self.components) || !has(self.array)) && (has(self.script) ||
+            !(has(self.args) || has(self.output) || has(self.error) || has(self.input)
+            || has(self.appendOutput) || has(self.signal) || has(self.environmentSecret)))
+            && ([has(self.memoryPerNode), has(self.memoryPerCpu), has(self.memoryPerGpu)].filter(x,
+            x).size() <= 1) && ([has(self.gpus), has(self.gpusPerNode), has(self.gpusPerTask)].filter(x,
+            x).size() <= 1) && (!has(self.memoryPerGpu) || has(self.gpus) || has(self.gpusPerNode)
+            || has(self.gpusPerTask)) && (!has(self.gpuType) || has(self.gpus) ||
+            has(self.gpusPerNode) || has(self.gpusPerTask)) && (!has(self.tasks) ||
+            !has(self.nodes) || type(self.nodes) != int || self.tasks >= self.nodes)
+            && (!has(self.tasks) || !has(self.nodes) || !has(self.tasksPerNode) ||
+            type(self.nodes) != int || self.tasks <= self.nodes * self.tasksPerNode)
+            && (!has(self.schedule) || !has(self.array)) && (!has(self.timeZone) ||
+            has(self.schedule)) && (!has(self.components) || !(has(self.constraint)
+            || has(self.cpusPerTask) || has(self.distribution) || has(self.excludeNodes)
+            || has(self.exclusive) || has(self.gpuType) || has(self.gpus) || has(self.gpusPerNode)
+            || has(self.gpusPerTask) || has(self.memoryPerCpu) || has(self.memoryPerGpu)
+            || has(self.memoryPerNode) || has(self.nodeList) || has(self.nodes) ||
+            has(self.tasks) || has(self.tasksPerNode))))'
+        - fieldPath: .spec
+          messageExpression: '[self.spec].map(self, (((has(self.workload) || (has(self.command)
+            ? !has(self.script) : has(self.script) || has(self.components))) ? ''''
+            : ''; set exactly one of command and script'') + ((!has(self.components)
+            || !has(self.array)) ? '''' : ''; a job with components cannot be an array'')
+            + ((has(self.script) || !(has(self.args) || has(self.output) || has(self.error)
+            || has(self.input) || has(self.appendOutput) || has(self.signal) || has(self.environmentSecret)))
+            ? '''' : ''; args, output, error, input, appendOutput, signal and environmentSecret
+            need a script'') + (([has(self.memoryPerNode), has(self.memoryPerCpu),
+            has(self.memoryPerGpu)].filter(x, x).size() <= 1) ? '''' : ''; set only
+            one of memoryPerNode, memoryPerCpu and memoryPerGpu'') + (([has(self.gpus),
+            has(self.gpusPerNode), has(self.gpusPerTask)].filter(x, x).size() <= 1)
+            ? '''' : ''; set only one of gpus, gpusPerNode and gpusPerTask'') + ((!has(self.memoryPerGpu)
+            || has(self.gpus) || has(self.gpusPerNode) || has(self.gpusPerTask)) ?
+            '''' : ''; spec.memoryPerGpu needs gpus, gpusPerNode or gpusPerTask'')
+            + ((!has(self.gpuType) || has(self.gpus) || has(self.gpusPerNode) || has(self.gpusPerTask))
+            ? '''' : ''; spec.gpuType needs gpus, gpusPerNode or gpusPerTask'') +
+            ((!has(self.tasks) || !has(self.nodes) || type(self.nodes) != int || self.tasks
+            >= self.nodes) ? '''' : ''; spec.tasks must be at least nodes, as each
+            node runs a task'') + ((!has(self.tasks) || !has(self.nodes) || !has(self.tasksPerNode)
+            || type(self.nodes) != int || self.tasks <= self.nodes * self.tasksPerNode)
+            ? '''' : ''; spec.tasks must be at most nodes times tasksPerNode'') +
+            ((!has(self.schedule) || !has(self.array)) ? '''' : ''; spec.schedule
+            cannot be used with array'') + ((!has(self.timeZone) || has(self.schedule))
+            ? '''' : ''; spec.timeZone needs schedule'') + ((!has(self.components)
+            || !(has(self.constraint) || has(self.cpusPerTask) || has(self.distribution)
+            || has(self.excludeNodes) || has(self.exclusive) || has(self.gpuType)
+            || has(self.gpus) || has(self.gpusPerNode) || has(self.gpusPerTask) ||
+            has(self.memoryPerCpu) || has(self.memoryPerGpu) || has(self.memoryPerNode)
+            || has(self.nodeList) || has(self.nodes) || has(self.tasks) || has(self.tasksPerNode)))
+            ? '''' : ''; with components, these belong in each component: constraint,
+            cpusPerTask, distribution, excludeNodes, exclusive, gpuType, gpus, gpusPerNode,
+            gpusPerTask, memoryPerCpu, memoryPerGpu, memoryPerNode, nodeList, nodes,
+            tasks, tasksPerNode'')).substring(2))[0]'
+          rule: '(has(self.status) && (!has(oldSelf.status) || self.status != oldSelf.status))
             || [self.spec].all(self, (has(self.workload) || (has(self.command) ? !has(self.script)
             : has(self.script) || has(self.components))) && (!has(self.components)
             || !has(self.array)) && (has(self.script) || !(has(self.args) || has(self.output)

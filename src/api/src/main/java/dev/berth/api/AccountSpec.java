@@ -62,9 +62,7 @@ public record AccountSpec(
             @JsonPropertyDescription("The Kubernetes user name.") @Required @Size(min = 1, max = 253)
             String name,
 
-            @JsonPropertyDescription("A short name to show in its place.")
-            @Pattern("^[A-Za-z0-9_][-A-Za-z0-9_.]{0,31}$")
-            @Nullable
+            @JsonPropertyDescription("A short name to show in its place.") @Pattern(FieldPatterns.USER_ALIAS) @Nullable
             String alias,
 
             @JsonPropertyDescription("The user's claim within the account. By default, 1.")

@@ -26,6 +26,10 @@ public final class FieldPatterns {
     public static final String DISTRIBUTION = "^(block|cyclic|plane=[1-9][0-9]{0,5})$";
     public static final String SIGNAL = "^" + SIGNAL_NAME + "$";
     public static final String WARNING_SIGNAL = "^((B|R|BR|RB):)?" + SIGNAL_NAME + "(@[0-9]{1,5})?$";
+    public static final String COMPONENT_NAME = "^[a-z]([-a-z0-9]*[a-z0-9])?$";
+    public static final String USER_ALIAS = "^[A-Za-z0-9_][-A-Za-z0-9_.]{0,31}$";
+    public static final String VARIABLE_NAME = "^[ -<>-~]+$";
+    public static final String SHA_256 = "^[0-9a-f]{64}$";
 
     private FieldPatterns() {}
 }

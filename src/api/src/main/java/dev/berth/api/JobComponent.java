@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record JobComponent(
         @JsonPropertyDescription("The value of its pods' label berth.dev/component. By default, its position, from 0.")
         @Size(max = 63)
-        @Pattern("^[a-z]([-a-z0-9]*[a-z0-9])?$")
+        @Pattern(FieldPatterns.COMPONENT_NAME)
         @Nullable
         String name,
 

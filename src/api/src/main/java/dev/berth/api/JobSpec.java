@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @ResourcePart
-// These rules also run on stored Jobs, without ratcheting: one that a stored Job broke would block its status.
+// These rules also run on each edit, without ratcheting: a stored Job that broke one could not be cancelled.
 @ValidationRule(
         value =
                 "has(self.workload) || (has(self.command) ? !has(self.script) : has(self.script) || has(self.components))",

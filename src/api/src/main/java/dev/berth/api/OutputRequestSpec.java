@@ -9,5 +9,5 @@ public record OutputRequestSpec(
         @JsonPropertyDescription(
                 "The SHA-256 digest, in hexadecimal, of a random key that the caller shows the operator.")
         @Required
-        @Pattern("^[0-9a-f]{64}$")
+        @Pattern(FieldPatterns.SHA_256)
         String keyDigest) {}

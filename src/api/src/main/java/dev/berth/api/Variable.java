@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** An environment variable. Unlike Fabric8's type, it has a schema that refuses what a pod would. */
 @ResourcePart
 public record Variable(
-        @JsonPropertyDescription("The variable's name.") @Required @Pattern("^[ -<>-~]+$")
+        @JsonPropertyDescription("The variable's name.") @Required @Pattern(FieldPatterns.VARIABLE_NAME)
         String name,
 
         @JsonPropertyDescription("Its value. Quote a number.") @Nullable

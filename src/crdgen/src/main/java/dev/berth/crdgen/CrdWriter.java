@@ -65,6 +65,7 @@ public final class CrdWriter {
                         }
                         refine(version, resource);
                         reference.add(spec);
+                        PatternWording.addTo(version.getSchema().getOpenAPIV3Schema());
                         if (resource == Job.class) {
                             JobStatusSchema.arrange(version.getSchema().getOpenAPIV3Schema());
                         }

@@ -11,12 +11,9 @@ import java.util.Map;
 
 /** Spares the API server work on each write of a Job's status, which is its largest part in running a job. */
 final class JobStatusSchema {
-    /**
-     * Only the status subresource can change the state, and it leaves the spec alone. Comparing whole statuses does not
-     * work: an optional oldSelf is untyped, and never equals self.
-     */
-    private static final String CHANGES_STATE =
-            "has(self.status) && self.status.state != oldSelf.?status.?state.orValue('')";
+    /** Only the status subresource can change the status, and it leaves the spec alone. */
+    private static final String CHANGES_STATUS =
+            "has(self.status) && (!has(oldSelf.status) || self.status != oldSelf.status)";
 
     private JobStatusSchema() {}
 
@@ -33,25 +30,26 @@ final class JobStatusSchema {
                 .filter(rule -> !rule.getRule().contains("oldSelf"))
                 .toList();
         spec.getXKubernetesValidations().removeAll(acrossFields);
-        job.setXKubernetesValidations(List.of(unlessStateChanges(acrossFields)));
+        // An optional oldSelf is untyped and never equals self, so a creation and an update need a rule each.
+        job.setXKubernetesValidations(List.of(
+                unless("oldSelf.hasValue()", acrossFields).withOptionalOldSelf().build(),
+                unless(CHANGES_STATUS, acrossFields).build()));
     }
 
     /**
      * The server runs the spec's rules on every write, and copies the spec's whole schema for each field that one names.
-     * Only a rule at the root can tell that there is no need. It gives the message of the first that fails.
+     * Only a rule at the root can tell that there is no need. It gives the messages of all that fail.
      */
-    private static ValidationRule unlessStateChanges(List<ValidationRule> rules) {
+    private static ValidationRuleBuilder unless(String needless, List<ValidationRule> rules) {
         String allHold = rules.stream().map(rule -> "(" + rule.getRule() + ")").collect(joining(" && "));
-        String firstFault = rules.stream()
-                .map(rule -> "!(%s) ? '%s' : "
+        String faults = rules.stream()
+                .map(rule -> "((%s) ? '' : '; %s')"
                         .formatted(rule.getRule(), wording(rule).replace("'", "\\'")))
-                .collect(joining("", "", "''"));
+                .collect(joining(" + "));
         return new ValidationRuleBuilder()
-                .withRule("(%s) || [self.spec].all(self, %s)".formatted(CHANGES_STATE, allHold))
-                .withOptionalOldSelf()
+                .withRule("(%s) || [self.spec].all(self, %s)".formatted(needless, allHold))
                 .withFieldPath(".spec")
-                .withMessageExpression("[self.spec].map(self, %s)[0]".formatted(firstFault))
-                .build();
+                .withMessageExpression("[self.spec].map(self, (%s).substring(2))[0]".formatted(faults));
     }
 
     private static String wording(ValidationRule rule) {

@@ -33,7 +33,7 @@ class SchemaIT {
             nodes: 4, tasks: 2                                     | spec.tasks            | at least nodes
             nodes: 2, tasks: 9, tasksPerNode: 4                    | spec.tasks            | at most
             retries: {limit: 1, onExitCodes: [4294967295]}         | onExitCodes           | 255
-            notBefore: '2027-01-04T08:00:00+25:00'                 | spec.notBefore        | match
+            notBefore: '2027-01-04T08:00:00+25:00'                 | spec.notBefore        | a time such as
             array: 100                                             | spec.array            | 1-7
             dependency: whenever                                   | spec.dependency       | afterok
             distribution: random                                   | spec.distribution     | cyclic
@@ -97,7 +97,17 @@ class SchemaIT {
                         refusal -> assertThat(refusal.getStatus().getMessage()).contains(field));
     }
 
-    /** A change of state skips the rules across fields, and an edit must not pass for one. */
+    @Test
+    void tellsEachOfSeveralFaultsInWords() {
+        assertThatThrownBy(() ->
+                        BOX.submit("bad", "timeLimit: 4 hours, qos: High, memoryPerNode: 16GB, env: [{value: a}]"))
+                .hasMessageContainingAll("1h30m", "lower-case letters", "64Gi", "spec.env[0].name: Required");
+        assertThatThrownBy(() -> BOX.submit("bad", "gpuType: a100, nodes: 4, tasks: 2"))
+                .hasMessageContaining(
+                        "spec.gpuType needs gpus, gpusPerNode or gpusPerTask; spec.tasks must be at least nodes");
+    }
+
+    /** A change of status skips the rules across fields, and an edit must not pass for one. */
     @ParameterizedTest
     @ValueSource(strings = {"Pending", "Running"})
     void refusesABadEditWhateverStatusComesWithIt(String state) {
