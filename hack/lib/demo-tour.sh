@@ -94,8 +94,9 @@ tour() {
   kubectl create namespace physics >/dev/null
   kubectl create namespace biology >/dev/null
   echo "The cluster has two nodes, which claim 4 GPUs each."
-  show kubectl get partitions
+  show sinfo
   first_jobs
   backfill
   fair_share
+  show sshare
 }

@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The cluster of hack/demo. Once Berth is ready, it links its kubeconfig at the given path; it ends with this JVM. */
+/**
+ * The cluster of hack/demo, which ends with this JVM. Once Berth is ready, it links its kubeconfig at the first path. If
+ * the operator runs beside the cluster, the second path has its URL by then.
+ */
 public final class DemoCluster {
     private DemoCluster() {}
 
@@ -13,7 +16,9 @@ public final class DemoCluster {
             if (cluster instanceof KubeletCluster withKubelets) {
                 BerthInstaller.installChart(withKubelets);
             } else {
-                BerthInstaller.runBeside(cluster);
+                Files.writeString(
+                        Path.of(args[1]),
+                        BerthInstaller.runBeside(cluster).api().toString());
             }
             Files.createSymbolicLink(Path.of(args[0]), cluster.kubeconfig());
             Thread.currentThread().join();
