@@ -30,7 +30,7 @@ public final class Prometheus implements AutoCloseable {
                         gpuExporterPort)));
         Daemon daemon = new Daemon(
                 new ProcessBuilder(
-                        Tools.fromDebian("prometheus", "prometheus"),
+                        Tools.named("prometheus"),
                         "--config.file=" + folder.resolve("prometheus.yml"),
                         "--storage.tsdb.path=" + folder.resolve("data"),
                         "--web.listen-address=" + address.getAuthority()),

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
 
 /** Finds the programs of a cluster: on PATH, else where hack/install-tools puts them. */
 public final class Tools {
@@ -24,23 +26,29 @@ public final class Tools {
                 .toString();
     }
 
-    /** The path of a program that comes from Debian, which is installed if it is missing. */
+    /** The path of a program that comes from Debian. If it is missing, root installs it, and others skip the test. */
     public static synchronized String fromDebian(String program, String debianPackage) {
         if (find(program).isEmpty()) {
+            if (!System.getProperty("user.name").equals("root")) {
+                String message = "This test needs %s, which only root can install: Debian has it in %s"
+                        .formatted(program, debianPackage);
+                System.err.println(message);
+                Assumptions.abort(message);
+            }
             Subprocess.run(Checkout.path("hack/install-tools").toString(), "debian", debianPackage)
                     .orThrow();
         }
         return find(program).orElseThrow().toString();
     }
 
-    /** Helm 3, which cannot share a folder with Helm 4. */
-    public static synchronized String helm3() {
-        Path helm = PREFIX.resolve("helm3/bin/helm");
-        if (!Files.isExecutable(helm)) {
-            Subprocess.run(Checkout.path("hack/install-tools").toString(), "helm3")
-                    .orThrow();
-        }
-        return helm.toString();
+    /** The path of a program that hack/install-tools keeps in a folder of its own, such as helm3. */
+    public static synchronized String named(String name) {
+        List<String> printed = Subprocess.run(
+                        Checkout.path("hack/install-tools").toString(), name)
+                .orThrow()
+                .lines()
+                .toList();
+        return printed.get(printed.size() - 1);
     }
 
     static synchronized void installUnlessFound(String program) {

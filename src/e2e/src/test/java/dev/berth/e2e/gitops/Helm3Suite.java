@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class Helm3Suite extends UpgradeIT {
     @Override
     String helm() {
-        return Tools.helm3();
+        return Tools.named("helm3");
     }
 
     /** Helm 3 cannot hand the CRDs over, so once they change it stops and gives the commands that do. */

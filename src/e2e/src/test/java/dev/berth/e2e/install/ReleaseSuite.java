@@ -24,19 +24,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Installs what is committed as a stranger would, from a clone and from the release's files, on real kubelets. */
 class ReleaseSuite {
-    private static final String HISTORY_VOLUME = """
-            apiVersion: v1
-            kind: PersistentVolume
-            metadata: {name: %s}
-            spec:
-              storageClassName: %1$s
-              capacity: {storage: 10Gi}
-              accessModes: [ReadWriteOnce]
-              local: {path: "%s"}
-              nodeAffinity:
-                required:
-                  nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [%s]}]}]
-            """;
     private static final String OPTIONS =
             " --namespace berth-system --wait --timeout 4m --set defaultPartition.spec.defaultImage=busybox:1";
 
@@ -88,8 +75,10 @@ class ReleaseSuite {
                 .findFirst()
                 .orElseThrow()
                 .replace("| kubectl apply -f -", "");
+        String image = Files.readString(home.resolve("download/IMAGE")).strip();
 
-        assertThat(home.resolve("download/install.yaml")).hasContent(sh("cd clone && " + edit));
+        assertThat(home.resolve("download/install.yaml"))
+                .hasContent(sh("cd clone && " + edit).replaceAll("registry.example.com/berth:[0-9.]+", image));
     }
 
     @Test
@@ -110,13 +99,10 @@ class ReleaseSuite {
     @ParameterizedTest
     @ValueSource(ints = {3, 4})
     void theChartPackageUpgradesAndUninstallsUnderARunningJob(int version) throws IOException {
-        String helm = version == 3 ? Tools.helm3() : Tools.path("helm");
+        String helm = version == 3 ? Tools.named("helm3") : Tools.path("helm");
         assertThat(sh(helm + " version --short")).startsWith("v" + version);
         String disk = "disk" + version;
-        cluster.client()
-                .resource(HISTORY_VOLUME.formatted(
-                        disk, Files.createDirectory(home.resolve(disk)), TestClusters.NODES.get(version - 3)))
-                .create();
+        LocalVolume.create(cluster, disk, TestClusters.NODES.get(version - 3), home.resolve(disk));
         String chart =
                 " berth download/berth-*.tgz --create-namespace --set history.volume.storageClass=" + disk + OPTIONS;
         String operatorPod = "kubectl get pods --namespace berth-system --output name";

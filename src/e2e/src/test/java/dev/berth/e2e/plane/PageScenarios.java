@@ -65,7 +65,9 @@ abstract class PageScenarios {
     @AfterAll
     void stop() {
         command.close();
-        browser.close();
+        if (browser != null) {
+            browser.close();
+        }
     }
 
     private DashboardCommand startCommand() throws IOException {

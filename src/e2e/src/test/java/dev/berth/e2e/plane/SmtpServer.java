@@ -9,14 +9,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import okhttp3.tls.HeldCertificate;
 
-/** Debian's aiosmtpd, which takes mail only after STARTTLS and keeps it in a Maildir. */
+/** The server aiosmtpd, which takes mail only after STARTTLS and keeps it in a Maildir. */
 final class SmtpServer implements AutoCloseable {
     private final int port = Io.freePort();
     private final HeldCertificate certificate =
             new HeldCertificate.Builder().addSubjectAlternativeName("127.0.0.1").build();
     private final Path folder = Io.get(() -> Files.createTempDirectory(Path.of("target"), "mail"));
     private final Process server = Io.get(() -> new ProcessBuilder(
-                    Tools.fromDebian("aiosmtpd", "python3-aiosmtpd"),
+                    Tools.named("aiosmtpd"),
                     "--nosetuid",
                     "--listen=127.0.0.1:" + port,
                     "--tlscert=" + Files.writeString(folder.resolve("certificate"), certificate.certificatePem()),
