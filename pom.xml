@@ -208,5 +208,36 @@
         </plugins>
       </build>
     </profile>
+    <!-- With -Dsbom: each module's libraries in target/berth.cdx.json, for hack/release. -->
+    <profile>
+      <id>sbom</id>
+      <activation>
+        <property>
+          <name>sbom</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.3</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>makeBom</goal>
+                </goals>
+                <configuration>
+                  <includeProvidedScope>false</includeProvidedScope>
+                  <outputFormat>json</outputFormat>
+                  <outputName>berth.cdx</outputName>
+                  <skipAttach>true</skipAttach>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -140,6 +140,17 @@
       <version>3.1.1</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Quarkus brings this native library only for the machine that builds, and the image is for both of these. -->
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>native-linux-x86_64</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>native-linux-aarch64</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -15,7 +15,7 @@
   <properties>
     <image>berth:${project.version}</image>
     <image.base>eclipse-temurin:17-jre</image.base>
-    <image.architecture>amd64</image.architecture>
+    <jib.from.platforms>linux/amd64,linux/arm64</jib.from.platforms>
     <quarkus-app>${project.basedir}/../../operator/target/quarkus-app</quarkus-app>
   </properties>
 
@@ -37,12 +37,6 @@
         <configuration>
           <from>
             <image>${image.base}</image>
-            <platforms>
-              <platform>
-                <os>linux</os>
-                <architecture>${image.architecture}</architecture>
-              </platform>
-            </platforms>
           </from>
           <to>
             <image>${image}</image>
@@ -76,11 +70,16 @@
                 <into>/opt/berth</into>
                 <excludes>lib/**</excludes>
               </path>
+              <path>
+                <from>${quarkus-app}/..</from>
+                <into>/opt/berth</into>
+                <includes>berth.cdx.json</includes>
+              </path>
               <!-- For jobs and login pods, into which the agent's installer copies them. -->
               <path>
                 <from>${project.basedir}/../cli/target</from>
                 <into>/opt/berth/commands</into>
-                <includes>berth.jar</includes>
+                <includes>berth.jar,berth.cdx.json</includes>
               </path>
             </paths>
           </extraDirectories>
@@ -88,4 +87,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Jib pushes several architectures at once, but writes only one to an archive. -->
+    <profile>
+      <id>one-architecture</id>
+      <activation>
+        <property>
+          <name>image.architecture</name>
+        </property>
+      </activation>
+      <properties>
+        <jib.from.platforms>linux/${image.architecture}</jib.from.platforms>
+      </properties>
+    </profile>
+  </profiles>
 </project>
