@@ -34,14 +34,21 @@ final class InteractiveExample implements AutoCloseable {
 
     private final KubeletCluster cluster;
     private final Path folder;
+    private final Path examples;
     private final UnaryOperator<String> edit;
     private final Partition originalBatch;
 
     /** The edit fits each example to the images that the cluster has. */
     InteractiveExample(KubeletCluster cluster, Path folder, UnaryOperator<String> edit) throws IOException {
+        this(cluster, folder, Checkout.path("manifests/examples"), edit);
+    }
+
+    InteractiveExample(KubeletCluster cluster, Path folder, Path examples, UnaryOperator<String> edit)
+            throws IOException {
         assumeTrue(cluster instanceof Lab, "only a lab's nodes share this machine's folders");
         this.cluster = cluster;
         this.folder = folder;
+        this.examples = examples;
         this.edit = edit;
         this.originalBatch =
                 cluster.client().resources(Partition.class).withName("batch").require();
@@ -62,7 +69,7 @@ final class InteractiveExample implements AutoCloseable {
     }
 
     void applyExample(String name) throws IOException {
-        apply(edit.apply(Files.readString(Checkout.path("manifests/examples/interactive/" + name))));
+        apply(edit.apply(Files.readString(examples.resolve("interactive/" + name))));
     }
 
     /** Runs shell commands in the login pod. */

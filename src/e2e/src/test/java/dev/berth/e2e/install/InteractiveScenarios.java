@@ -53,16 +53,12 @@ abstract class InteractiveScenarios {
 
     @ConcurrentTest
     void theTutorialWorksAsWritten() throws IOException {
-        follow(0, site.logIn("sh"));
+        TutorialRunner.followInLoginPod(site);
     }
 
     @ConcurrentTest
     void theTutorialGetsCodeInAndTheResultOutFromOutsideTheCluster(@TempDir Path laptop) throws IOException {
-        String path = "PATH=" + Checkout.path("bin") + ":" + System.getenv("PATH");
-        follow(
-                1,
-                new TerminalSession(
-                        List.of("env", "-C", laptop.toString(), "KUBECONFIG=" + kubeconfig, path, "PS1=$ ", "sh")));
+        TutorialRunner.followFromOutside(laptop, kubeconfig, Checkout.path("bin"));
     }
 
     @ConcurrentTest
@@ -181,18 +177,6 @@ abstract class InteractiveScenarios {
                 .contains("PartitionName=gpu");
         denied.awaitState(JobState.FAILED);
         assertThat(denied.log()).contains("needs the role berth-interactive");
-    }
-
-    /** The tutorial's first part is typed in the login pod, and its second outside the cluster. */
-    private static void follow(int part, TerminalSession screen) throws IOException {
-        try (screen) {
-            String page = Files.readString(Checkout.path("docs/users/tutorial.md"))
-                    .split("## From your own machine", 2)[part];
-            assertThat(new TutorialRunner(screen).follow(page))
-                    .isPositive()
-                    .isEqualTo(
-                            page.lines().filter(line -> line.matches("[$>] .*")).count());
-        }
     }
 
     private RealJob submitScript(String name, String serviceAccount, String line) {

@@ -3,7 +3,10 @@ package dev.berth.e2e.install;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.berth.testkit.Checkout;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,7 +16,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Types the console blocks of a page into a terminal, and checks that each answer ends as the page shows it. */
+/** Types the console blocks of the tutorial into a terminal, and checks that each answer ends as the page shows it. */
 final class TutorialRunner {
     private static final Pattern BLOCK = Pattern.compile("(?s)```console\n(.*?)```");
     private static final Pattern EXCHANGE = Pattern.compile("(?m)^[$>] (.*)\n((?:[^$>].*\n)*)");
@@ -37,12 +40,36 @@ final class TutorialRunner {
     private final TerminalSession screen;
     private final Map<String, String> realIds = new HashMap<>();
 
-    TutorialRunner(TerminalSession screen) {
+    private TutorialRunner(TerminalSession screen) {
         this.screen = screen;
     }
 
+    static void followInLoginPod(InteractiveExample site) throws IOException {
+        followPart(0, site.logIn("sh"));
+    }
+
+    /** The last part is typed outside the cluster, in a folder and with the commands of this machine. */
+    static void followFromOutside(Path folder, Path kubeconfig, Path commands) throws IOException {
+        String path = "PATH=" + commands + ":" + System.getenv("PATH");
+        followPart(
+                1,
+                new TerminalSession(
+                        List.of("env", "-C", folder.toString(), "KUBECONFIG=" + kubeconfig, path, "PS1=$ ", "sh")));
+    }
+
+    private static void followPart(int part, TerminalSession screen) throws IOException {
+        try (screen) {
+            String page = Files.readString(Checkout.path("docs/users/tutorial.md"))
+                    .split("## From your own machine", 2)[part];
+            assertThat(new TutorialRunner(screen).follow(page))
+                    .isPositive()
+                    .isEqualTo(
+                            page.lines().filter(line -> line.matches("[$>] .*")).count());
+        }
+    }
+
     /** Gives the number of lines that it typed. */
-    int follow(String page) throws IOException {
+    private int follow(String page) throws IOException {
         List<MatchResult> exchanges = BLOCK.matcher(page)
                 .results()
                 .flatMap(block -> EXCHANGE.matcher(block.group(1)).results())
