@@ -1,6 +1,5 @@
 package dev.berth.testkit;
 
-import static java.util.Objects.requireNonNull;
 import static org.awaitility.Awaitility.await;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -14,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.testcontainers.DockerClientFactory;
-import org.testcontainers.containers.BindMode;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.Network;
 import org.testcontainers.k3s.K3sContainer;
@@ -97,15 +95,15 @@ final class K3s implements KubeletCluster {
         node.start();
     }
 
-    /** The same container settings as {@link K3sContainer} gives the server. */
+    /**
+     * Set up as in K3s' own Compose file. {@link K3sContainer} gives the server the host's cgroups, and an agent must not
+     * share those, as a kubelet kills the pods in its cgroups that it does not know.
+     */
     private static GenericContainer<?> agent() {
         GenericContainer<?> agent = new GenericContainer<>(IMAGE);
         agent.withCommand("agent", "--server=https://node1:6443")
                 .withPrivilegedMode(true)
-                .withFileSystemBind("/sys/fs/cgroup", "/sys/fs/cgroup", BindMode.READ_WRITE)
-                .withTmpFs(Map.of("/run", "", "/var/run", ""))
-                .withCreateContainerCmdModifier(
-                        command -> requireNonNull(command.getHostConfig()).withCgroupnsMode("host"));
+                .withTmpFs(Map.of("/run", "", "/var/run", ""));
         return agent;
     }
 }
