@@ -38,8 +38,6 @@ import org.jspecify.annotations.Nullable;
  * It acts on the cluster only as far as the job's stored status has come, so a crash at any point loses nothing.
  */
 public abstract class Attempt {
-    /** How long the default scheduler may refuse a pod before other nodes are tried. */
-    protected static final Duration SCHEDULER_PATIENCE = Duration.ofSeconds(15);
 
     /** An array's status holds the outcomes of many tasks at once. */
     private static final int LONGEST_TASK_MESSAGE = 250;

@@ -2,6 +2,7 @@ package dev.berth.operator.attempts;
 
 import dev.berth.api.ActionRequest;
 import dev.berth.api.AttemptRecord;
+import dev.berth.api.EndReason;
 import dev.berth.api.JobState;
 import dev.berth.api.Outcome;
 import dev.berth.mapping.AllocationMapping;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An attempt whose pods Berth creates. They are one gang, and the first that fails ends it. */
 public final class GangAttempt extends Attempt {
+    /** The engine counts whole seconds, both for a start and for an end. */
+    private static final Duration ROUNDING = Duration.ofSeconds(2);
+
     private final Nodes nodes;
     private final PodCleaner cleaner;
     private final Duration startAllowance;
@@ -34,6 +38,7 @@ public final class GangAttempt extends Attempt {
     private final AgentSignaller signaller;
     private final StartDeadline startDeadline;
     private final AttemptThrottle.Steps throttles;
+    private @Nullable Instant startBy;
     private @Nullable NodeReclaim reclaim;
     private @Nullable Duration uncheckedAbsence;
     private boolean mayHaveRunUnseen;
@@ -58,7 +63,7 @@ public final class GangAttempt extends Attempt {
         this.release = new GangBinder(
                 context.api(), nodes, new ResourceCounter(context.settings().gpus()), scheduler, source, gang);
         // Pods that an earlier operator never made get their full time.
-        this.startDeadline = new StartDeadline(gang, trigger, adoptedAt, startAllowance);
+        this.startDeadline = new StartDeadline(trigger, adoptedAt, startAllowance);
     }
 
     @Override
@@ -106,7 +111,7 @@ public final class GangAttempt extends Attempt {
 
     @Override
     public void mustStartBy(Instant latest) {
-        startDeadline.mustStartBy(latest);
+        startBy = latest.plus(ROUNDING);
     }
 
     @Override
@@ -222,10 +227,22 @@ public final class GangAttempt extends Attempt {
     }
 
     private Optional<Outcome> stuckStarting() {
-        if (startDeadline.look(release.delay().or(source::delay), now())) {
+        Optional<Outcome> obstacle = gang.obstacle()
+                .or(() -> release.delay().or(source::delay).map(why -> Outcome.of(JobState.PENDING, "Starting", why)));
+        if (startDeadline.note(obstacle, now())) {
             update(record());
         }
-        return startDeadline.observedOutcome(source::queued);
+        if (startBy != null && gang.members().noneMatch(GangMember::began) && trigger.reached(startBy)) {
+            return Optional.of(EndReason.BACKFILL_MISSED.outcome(
+                    "Its pods were too slow to start for it to end before a job that is ahead of it."));
+        }
+        // A queued pod is expected to wait for room.
+        return startDeadline
+                .unschedulable(() -> !source.queued())
+                .or(() -> gang.members()
+                        .filter(member -> !member.began())
+                        .findFirst()
+                        .flatMap(slow -> startDeadline.missedBy(slow.name, slow.node)));
     }
 
     private Optional<Outcome> launch() {

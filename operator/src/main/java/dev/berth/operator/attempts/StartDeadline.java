@@ -14,23 +14,19 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Knows what holds up a gang's start, and when to give up on it. */
-final class StartDeadline {
+/** Knows what holds up an attempt's start, and when to give up on it. */
+public final class StartDeadline {
 
-    /** The engine counts whole seconds, both for a start and for an end. */
-    private static final Duration ROUNDING = Duration.ofSeconds(2);
+    /** How long the default scheduler may refuse a pod before other nodes are tried. */
+    private static final Duration SCHEDULER_PATIENCE = Duration.ofSeconds(15);
 
-    private final Gang gang;
     private final ReconcileTrigger trigger;
-
     private final Duration allowed;
     private @Nullable Instant began;
     private Optional<Outcome> obstacle = Optional.empty();
     private Instant obstacleSince = Instant.EPOCH;
-    private @Nullable Instant startBy;
 
-    StartDeadline(Gang gang, ReconcileTrigger trigger, Instant began, Duration allowed) {
-        this.gang = gang;
+    public StartDeadline(ReconcileTrigger trigger, Instant began, Duration allowed) {
         this.trigger = trigger;
         this.began = began;
         this.allowed = allowed;
@@ -41,56 +37,41 @@ final class StartDeadline {
         began = counts ? requireNonNullElse(began, now) : null;
     }
 
-    void mustStartBy(Instant latest) {
-        startBy = latest.plus(ROUNDING);
-    }
-
-    Optional<Outcome> obstacle() {
+    public Optional<Outcome> obstacle() {
         return obstacle;
     }
 
-    /** Says whether the obstacle has changed. The delay is what keeps the pods from being made. */
-    boolean look(Optional<String> delay, Instant now) {
+    /** Notes the present obstacle, and says whether it has changed. */
+    public boolean note(Optional<Outcome> present, Instant now) {
         Optional<Outcome> before = obstacle;
-        obstacle = gang.obstacle().or(() -> delay.map(why -> Outcome.of(JobState.PENDING, "Starting", why)));
+        obstacle = present;
         if (!obstacle.map(Outcome::reason).equals(before.map(Outcome::reason))) {
             obstacleSince = now;
         }
         return !obstacle.equals(before);
     }
 
-    /** The attempt's outcome, once it has waited long enough. A queued pod is expected to wait for room. */
-    Optional<Outcome> observedOutcome(BooleanSupplier queued) {
-        if (startBy != null && gang.members().noneMatch(GangMember::began) && trigger.reached(startBy)) {
-            return Optional.of(EndReason.BACKFILL_MISSED.outcome(
-                    "Its pods were too slow to start for it to end before a job that is ahead of it."));
-        }
-        boolean unschedulable =
-                obstacle.filter(cause -> cause.is(EndReason.UNSCHEDULABLE)).isPresent();
-        if (unschedulable
-                && !queued.getAsBoolean()
-                && trigger.reached(obstacleSince.plus(Attempt.SCHEDULER_PATIENCE))) {
-            return obstacle;
-        }
-        return began != null && trigger.reached(began.plus(allowed))
-                ? Optional.of(obstacle.map(StartDeadline::lasting).orElseGet(this::slowStart))
-                : Optional.empty();
+    /** The outcome of an attempt that the default scheduler keeps refusing, if it should try other nodes. */
+    public Optional<Outcome> unschedulable(BooleanSupplier movable) {
+        return obstacle.filter(cause -> cause.is(EndReason.UNSCHEDULABLE)
+                && movable.getAsBoolean()
+                && trigger.reached(obstacleSince.plus(SCHEDULER_PATIENCE)));
     }
 
-    private static Outcome lasting(Outcome obstacle) {
-        return obstacle.state() == JobState.NODE_FAIL
-                ? EndReason.START_TIMEOUT
-                        .outcome(requireNonNull(obstacle.message()))
-                        .blaming(requireNonNull(obstacle.node()))
-                : obstacle;
+    /** The outcome of an attempt whose time is up while this pod has yet to start. */
+    public Optional<Outcome> missedBy(String pod, String node) {
+        if (began == null || !trigger.reached(began.plus(allowed))) {
+            return Optional.empty();
+        }
+        return Optional.of(obstacle.map(cause -> cause.state() == JobState.NODE_FAIL
+                        ? timeout(requireNonNull(cause.message()), requireNonNull(cause.node()))
+                        : cause)
+                .orElseGet(() -> timeout(
+                        "Pod %s did not start within %s; see its events.".formatted(pod, Durations.format(allowed)),
+                        node)));
     }
 
-    private Outcome slowStart() {
-        GangMember slow =
-                gang.members().filter(member -> !member.began()).findFirst().orElseThrow();
-        return EndReason.START_TIMEOUT
-                .outcome("Pod %s did not start within %s; see its events."
-                        .formatted(slow.name, Durations.format(allowed)))
-                .blaming(slow.node);
+    private static Outcome timeout(String message, String node) {
+        return EndReason.START_TIMEOUT.outcome(message).blaming(node);
     }
 }

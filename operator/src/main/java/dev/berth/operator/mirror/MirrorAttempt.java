@@ -9,12 +9,12 @@ import dev.berth.api.Outcome;
 import dev.berth.operator.attempts.Attempt;
 import dev.berth.operator.attempts.AttemptContext;
 import dev.berth.operator.attempts.PodOutcomes;
+import dev.berth.operator.attempts.StartDeadline;
 import dev.berth.operator.loop.RetryingCall;
 import dev.berth.operator.mirror.Slots.Slot;
 import dev.berth.operator.owners.Owner;
 import dev.berth.operator.pods.PodStates;
 import dev.berth.scheduler.Reason;
-import dev.berth.slurm.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -53,12 +53,13 @@ final class MirrorAttempt extends Attempt {
     private final Duration holdTime;
     private final Slots slots;
     private final WorkloadStop stop;
+    private final StartDeadline startDeadline;
     private final Map<QueuedPod, PodRelease> releases = new LinkedHashMap<>();
 
     private @Nullable Instant ownerFinishedAt;
-    private Instant obstacleSince = Instant.EPOCH;
+
     private Instant giveBackBy = Instant.MAX;
-    private Optional<Outcome> obstacle = Optional.empty();
+
     private Optional<Outcome> ownEnd = Optional.empty();
 
     MirrorAttempt(
@@ -81,6 +82,8 @@ final class MirrorAttempt extends Attempt {
         this.slots = new Slots(record, this::wake);
         this.stop = new WorkloadStop(context.loop(), context.api(), registry.events(), trigger, context.flow(), jobUid);
 
+        this.startDeadline =
+                new StartDeadline(trigger, adoptedAt, context.settings().startDeadline());
         registry.open(key(), slots);
     }
 
@@ -100,7 +103,7 @@ final class MirrorAttempt extends Attempt {
 
     @Override
     public Optional<Outcome> obstacle() {
-        return obstacle;
+        return startDeadline.obstacle();
     }
 
     /** Another controller's pods cannot be put back, so they go on. */
@@ -144,7 +147,7 @@ final class MirrorAttempt extends Attempt {
         return observedOutcome()
                 .or(() -> failures.stream().findFirst())
                 .or(this::outlivedOwner)
-                .or(this::overdue);
+                .or(() -> record().startedAt() == null ? stuckStarting() : pastTimeLimit());
     }
 
     /** Empty while a pod runs, or may yet come. */
@@ -304,7 +307,7 @@ final class MirrorAttempt extends Attempt {
                 && ran()
                 && (slots.vacant().findAny().isEmpty() || !pods.loading())
                 && slots.livePods().allMatch(QueuedPod::began)) {
-            obstacle = Optional.empty();
+            startDeadline.note(Optional.empty(), now());
             started(slots.members().stream()
                     .flatMap(pod -> PodStates.anyBeganAt(pod.pod()).stream())
                     .max(Comparator.naturalOrder()));
@@ -349,50 +352,37 @@ final class MirrorAttempt extends Attempt {
         return ownEnd;
     }
 
-    private Optional<Outcome> overdue() {
-        if (record().startedAt() != null) {
-            return pastTimeLimit();
-        }
-
-        Optional<QueuedPod> slow = slots.livePods().filter(pod -> !pod.began()).findFirst();
-        Optional<Outcome> cause = slots.livePods()
-                .flatMap(pod -> Optional.ofNullable(releases.get(pod))
-                        .flatMap(PodRelease::obstacle)
-                        .or(() -> PodOutcomes.obstacle(pod.pod())
-                                .map(found -> found.is(EndReason.UNSCHEDULABLE)
-                                        ? found.blaming(pod.slot().orElseThrow().node())
-                                        : found))
-                        .or(() -> placement
-                                .inventory()
-                                .devices()
-                                .claims()
-                                .lostBy(pod.pod())
-                                .map(why -> Outcome.of(JobState.PENDING, Reason.STARTING.word(), why)))
-                        .stream())
-                .findFirst();
-        if (!cause.equals(obstacle)) {
-            obstacleSince = cause.map(Outcome::reason).equals(obstacle.map(Outcome::reason)) ? obstacleSince : now();
-            obstacle = cause;
+    private Optional<Outcome> stuckStarting() {
+        if (startDeadline.note(
+                slots.livePods().flatMap(pod -> obstacleOf(pod).stream()).findFirst(), now())) {
             update(record());
         }
-
         // A pinned pod can move only by being deleted, so one that nothing would create again is given all its time.
-        boolean replaceable = slots.livePods()
-                .flatMap(pod -> pod.membership().stream())
-                .noneMatch(member -> member.chain().plain());
-        if (replaceable
-                && cause.filter(found -> found.is(EndReason.UNSCHEDULABLE)).isPresent()
-                && trigger.reached(obstacleSince.plus(SCHEDULER_PATIENCE))) {
-            return cause;
-        }
+        return startDeadline
+                .unschedulable(() -> slots.livePods()
+                        .flatMap(pod -> pod.membership().stream())
+                        .noneMatch(member -> member.chain().plain()))
+                .or(() -> slots.livePods()
+                        .filter(pod -> !pod.began())
+                        .findFirst()
+                        .flatMap(slow -> startDeadline.missedBy(slow.name(), nodeOf(slow))));
+    }
 
-        Duration allowed = context.settings().startDeadline();
-        return slow.filter(any -> trigger.reached(adoptedAt.plus(allowed)))
-                .map(pod -> cause.filter(lasting -> lasting.state() != JobState.NODE_FAIL)
-                        .orElseGet(() -> EndReason.START_TIMEOUT
-                                .outcome("Pod %s did not start within %s; see its events."
-                                        .formatted(pod.name(), Durations.format(allowed)))
-                                .blaming(pod.slot().orElseThrow().node())));
+    private Optional<Outcome> obstacleOf(QueuedPod pod) {
+        return Optional.ofNullable(releases.get(pod))
+                .flatMap(PodRelease::obstacle)
+                .or(() -> PodOutcomes.obstacle(pod.pod())
+                        .map(cause -> cause.interruption() ? cause.blaming(nodeOf(pod)) : cause))
+                .or(() -> placement
+                        .inventory()
+                        .devices()
+                        .claims()
+                        .lostBy(pod.pod())
+                        .map(why -> Outcome.of(JobState.PENDING, Reason.STARTING.word(), why)));
+    }
+
+    private static String nodeOf(QueuedPod pod) {
+        return pod.slot().orElseThrow().node();
     }
 
     private String key() {

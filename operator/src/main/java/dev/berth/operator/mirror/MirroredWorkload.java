@@ -1,10 +1,8 @@
 package dev.berth.operator.mirror;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.berth.api.AttemptRecord;
-import dev.berth.api.Berth;
 import dev.berth.api.Job;
 import dev.berth.api.JobState;
 import dev.berth.api.JobTopology;
@@ -33,7 +31,6 @@ import dev.berth.scheduler.PodSet;
 import dev.berth.scheduler.PodSetShape;
 import dev.berth.scheduler.Reason;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -52,10 +49,6 @@ public final class MirroredWorkload implements Workload {
     private static final Set<JobState> FINAL_STATES =
             EnumSet.of(JobState.CANCELLED, JobState.TIMEOUT, JobState.DEADLINE, JobState.FAILED);
 
-    private static final Outcome SUPERSEDED = Outcome.of(
-            JobState.CANCELLED,
-            null,
-            "Its annotations or its owners have changed, so it is queued again as a new job.");
     private static final Hold NO_PODS = new Hold(Reason.WAITING_FOR_PODS, "Its owner has yet to create its pods.");
     private static final Hold UNEVEN_SEGMENTS = new Hold(
             Reason.BAD_CONSTRAINTS,
@@ -74,6 +67,7 @@ public final class MirroredWorkload implements Workload {
     private final WaitAnnouncer announcer;
     private final RunningGangWarnings warnings;
     private final WorkloadGroup.GangMirror asGangMirror;
+    private final ObsoleteTasks obsolete;
     private final Map<Integer, MirrorAttempt> lastAttempts = new HashMap<>();
 
     /** The finished tasks whose pods need nothing more. */
@@ -82,7 +76,6 @@ public final class MirroredWorkload implements Workload {
     private Job job;
     private boolean deleted;
     private List<String> podSetNames = List.of();
-    private @Nullable Instant withoutPodsSince;
 
     public MirroredWorkload(
             AttemptContext context,
@@ -115,6 +108,7 @@ public final class MirroredWorkload implements Workload {
         this.announcer = new WaitAnnouncer(context.loop(), registry.events(), trigger);
         this.warnings = new RunningGangWarnings(pods, registry.events());
         this.asGangMirror = new WorkloadGroup.GangMirror(spec.queuedSince(), this::wake);
+        this.obsolete = new ObsoleteTasks(context, pods, registry.claims(), trigger, asGangMirror);
 
         pods.group().addMirror(job.getMetadata().getName());
         progress.tasks().indexes().forEach(index -> {
@@ -238,10 +232,11 @@ public final class MirroredWorkload implements Workload {
         } else {
             progress.pending().stream()
                     .map(progress::indexOf)
-                    .forEach(index -> obsolete(index).ifPresent(outcome -> {
-                        progress.finish(index, outcome, context.loop().now());
-                        settle(index);
-                    }));
+                    .forEach(index -> obsolete.outcomeOf(index, job.getSpec().held())
+                            .ifPresent(outcome -> {
+                                progress.finish(index, outcome, context.loop().now());
+                                settle(index);
+                            }));
         }
         if (job.getStatus() != null && !progress.pending().isEmpty()) {
             announcer.follow(
@@ -308,58 +303,6 @@ public final class MirroredWorkload implements Workload {
         boolean onePodOnly = !pods.spec().gang() && state == JobState.CANCELLED && !wholeJobCancelled();
         Outcome why = progress.ending().map(JobProgress.Ending::outcome).orElse(Outcome.of(state, null, null));
         return stop.end(onePodOnly ? List.of() : pods.ownersOf(waiting), waiting, why, null);
-    }
-
-    /** The outcome of a waiting task that has nothing left to wait for. */
-    private Optional<Outcome> obsolete(int index) {
-        // A new job would not have the hold.
-        return (pods.spec().gang() ? obsoleteGang() : obsoletePod(index))
-                .filter(outcome -> !outcome.equals(SUPERSEDED) || !job.getSpec().held());
-    }
-
-    private Optional<Outcome> obsoleteGang() {
-        if (!pods.group().openGang(asGangMirror)) {
-            return Optional.of(Outcome.of(JobState.CANCELLED, null, "Another job stands for its pods."));
-        }
-
-        Optional<WaitingGang> gang = pods.gang();
-        if (gang.isPresent()) {
-            withoutPodsSince = null;
-            QueueAnnotations stored = QueueAnnotations.of(pods.spec());
-            return gang.filter(found -> found.complete() || stored.fault().isPresent())
-                    .filter(found -> !QueueAnnotations.union(WaitingGang.annotationsOf(found.pods()))
-                                    .equals(stored)
-                            || !WaitingGang.ownerOf(found.pods())
-                                    .equals(Optional.ofNullable(pods.spec().owner())))
-                    .map(changed -> SUPERSEDED);
-        }
-
-        Optional<Owner> owner = pods.owner();
-        if (owner.filter(found -> found.stopping()
-                        && (found.gone() || !found.annotations().containsKey(Berth.SUSPENDED_BY_ANNOTATION)))
-                .isPresent()) {
-            return owner.map(GangOutcome::stoppedBy);
-        }
-        withoutPodsSince = requireNonNullElse(withoutPodsSince, context.loop().now());
-        return owner.isEmpty()
-                        || trigger.reached(withoutPodsSince.plus(
-                                context.settings().workloads().holdTime()))
-                ? Optional.of(Outcome.of(JobState.CANCELLED, null, "None of its pods waits any more."))
-                : Optional.empty();
-    }
-
-    private Optional<Outcome> obsoletePod(int index) {
-        Optional<QueuedPod> pod =
-                pods.podOf(index).filter(found -> registry.claims().holds(found.uid(), trigger));
-        // Its last attempt may not have let go of it yet.
-        if (pod.filter(found -> found.waits() || (found.slot().isPresent() && found.held() && !found.leaving()))
-                .isEmpty()) {
-            return Optional.of(Outcome.of(JobState.CANCELLED, null, "Its pod no longer waits."));
-        }
-        return pod.flatMap(QueuedPod::membership)
-                .filter(now -> !now.group().equals(pods.spec().group())
-                        || !now.annotations().equals(QueueAnnotations.of(pods.spec())))
-                .map(changed -> SUPERSEDED);
     }
 
     private Stream<QueuedPod> waitingPods() {
