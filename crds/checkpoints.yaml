@@ -102,6 +102,12 @@ spec:
                           description: The same for the latest time limits, which
                             are in seconds too.
                           type: object
+                        longestByLimit:
+                          additionalProperties:
+                            type: integer
+                          description: The longest recent run, for those of the limits
+                            under which enough runs succeeded.
+                          type: object
                         seconds:
                           description: In seconds, for a job with any time limit.
                           minimum: 0.0

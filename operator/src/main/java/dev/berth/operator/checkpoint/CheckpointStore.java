@@ -198,20 +198,32 @@ public final class CheckpointStore {
     }
 
     private static CheckpointSpec.RunTimes store(UsageSnapshot.RunTimes runTimes) {
-        Map<String, Long> byLimit = new TreeMap<>();
-        runTimes.byLimit().forEach((limit, seconds) -> byLimit.put(limit.toString(), seconds));
-        return new CheckpointSpec.RunTimes(runTimes.ofAnyLimit(), byLimit);
+        return new CheckpointSpec.RunTimes(
+                runTimes.ofAnyLimit(),
+                store(runTimes.byLimit()),
+                runTimes.longestByLimit().isEmpty() ? null : store(runTimes.longestByLimit()));
+    }
+
+    private static Map<String, Long> store(Map<Long, Long> byLimit) {
+        Map<String, Long> stored = new TreeMap<>();
+        byLimit.forEach((limit, seconds) -> stored.put(limit.toString(), seconds));
+        return stored;
+    }
+
+    private static UsageSnapshot.RunTimes read(CheckpointSpec.RunTimes runTimes) {
+        return new UsageSnapshot.RunTimes(
+                runTimes.seconds(), read(runTimes.byLimit()), read(runTimes.longestByLimit()));
     }
 
     /** A prediction is not worth failing for, so a limit that was edited into nonsense is left out. */
-    private static UsageSnapshot.RunTimes read(CheckpointSpec.RunTimes runTimes) {
+    private static Map<Long, Long> read(@Nullable Map<String, Long> stored) {
         Map<Long, Long> byLimit = new TreeMap<>();
-        requireNonNullElse(runTimes.byLimit(), Map.<String, Long>of()).forEach((limit, seconds) -> {
+        requireNonNullElse(stored, Map.<String, Long>of()).forEach((limit, seconds) -> {
             if (limit.matches("[1-9][0-9]{0,17}")) {
                 byLimit.put(Long.valueOf(limit), seconds);
             }
         });
-        return new UsageSnapshot.RunTimes(runTimes.seconds(), byLimit);
+        return byLimit;
     }
 
     private static BudgetUse read(CheckpointSpec.@Nullable Spent spent) {

@@ -1,12 +1,16 @@
 package dev.berth.operator.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.berth.api.AttemptRecord;
+import dev.berth.api.JobState;
 import dev.berth.mapping.AllocationMapping;
 import dev.berth.scheduler.ArrayTaskId;
 import dev.berth.scheduler.JobEstimate;
 import dev.berth.scheduler.JobRequest;
 import dev.berth.scheduler.Resources;
 import dev.berth.scheduler.Scheduler;
+import dev.berth.scheduler.StartForecast;
 import dev.berth.scheduler.TimeLimit;
 import dev.berth.scheduler.WaitReason;
 import java.time.Instant;
@@ -110,7 +114,10 @@ public final class SchedulerBridge {
     }
 
     public void finish(AttemptRecord attempt) {
-        scheduler.finish(taskOf(attempt), attempt.chargedUntil());
+        scheduler.finish(
+                taskOf(attempt),
+                attempt.chargedUntil(),
+                requireNonNull(attempt.outcome()).state() == JobState.COMPLETED);
         requestPass();
     }
 
@@ -130,7 +137,7 @@ public final class SchedulerBridge {
         return scheduler.explainIfSubmitted(request, tasks);
     }
 
-    public Optional<Instant> forecastIfSubmitted(JobRequest request, int tasks, Instant now) {
+    public Optional<StartForecast> forecastIfSubmitted(JobRequest request, int tasks, Instant now) {
         return scheduler.forecastIfSubmitted(request, tasks, now);
     }
 

@@ -55,13 +55,10 @@ final class HeldJobPrecheck {
         }
         if (testOnly) {
             Instant earliest = Objects.requireNonNullElse(notBefore, now);
-            testResult = new WaitReason(
-                    why.reason(),
-                    then.message(),
-                    scheduler
-                            .forecastIfSubmitted(released, tasks, now)
-                            .map(start -> start.isBefore(earliest) ? earliest : start)
-                            .orElse(null));
+            testResult = scheduler
+                    .forecastIfSubmitted(released, tasks, now)
+                    .map(forecast -> TestOnlyAnswer.of(why.reason(), forecast, now, earliest))
+                    .orElseGet(() -> new WaitReason(why.reason(), then.message()));
             return testResult;
         }
         passed = true;

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs whose objects exist. */
 @Singleton
@@ -94,7 +95,7 @@ class QueueView {
                                 gain.change(), gain.start(), gain.secondsSooner(), gain.domains(), gain.level()))
                         .toList();
         if (row.outlook() == null || row.outlook().priority() == 0) {
-            return new JobExplanation(row, 0, List.of(), List.of(), looser);
+            return new JobExplanation(row, 0, List.of(), List.of(), looser, null);
         }
         QueuePosition prospect = loopQuery.ask(view -> view.scheduler().prospect(row.jobId(), view.now()));
         List<Long> first = prospect.ahead().stream().limit(MOST_AHEAD).toList();
@@ -110,7 +111,17 @@ class QueueView {
                 prospect.ahead().size(),
                 ahead,
                 prospect.wouldStartNow().stream().map(QueueView::alternative).toList(),
-                looser);
+                looser,
+                shorterLimit(row));
+    }
+
+    private JobExplanation.@Nullable ShorterLimit shorterLimit(JobRow row) {
+        return loopQuery
+                .ask(view -> view.scheduler().shorterLimit(row.jobId(), view.now()))
+                .get()
+                .map(gain -> new JobExplanation.ShorterLimit(
+                        gain.limit().seconds(), gain.longestRunSeconds(), gain.start(), gain.secondsSooner()))
+                .orElse(null);
     }
 
     private Stream<JobRow> rows(Predicate<Job> wanted) {

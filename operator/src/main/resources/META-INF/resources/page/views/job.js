@@ -70,7 +70,7 @@ export function View({ data, route, reload }) {
       <${Table} columns=${[name, state, nodes, ended, ranFor, exitCode]} rows=${attempts} identify=${identifyJob} />`}`;
 }
 
-function Standing({ job, id, failed, wholeArray, wouldStartNow = [], looser = [] }) {
+function Standing({ job, id, failed, wholeArray, wouldStartNow = [], looser = [], shorterLimit }) {
   const { times, run } = job;
   const waits = job.state === 'PENDING';
   const likely = job.outlook?.likely;
@@ -80,6 +80,10 @@ function Standing({ job, id, failed, wholeArray, wouldStartNow = [], looser = []
       <h2>${waits ? 'Why it waits' : 'How it stands'}</h2>
       ${(job.reason || job.message) && html`<p><${Reason} job=${job} /></p>`}
       ${smaller.length > 0 && html`<p class="hint">It would start now with ${smaller.join(', or with ')}.</p>`}
+      ${shorterLimit && html`<p class="hint">
+        Its owner's recent jobs with this time limit ran for at most ${format.duration(shorterLimit.longestRunSeconds)}.
+        ${' '}With a limit of ${format.duration(shorterLimit.limitSeconds)} it is likely to start sooner, at ${format.moment(shorterLimit.start)}.
+      </p>`}
       ${looser.map(({ change, start }) => html`<p class="hint">Its topology ${change} would start it sooner, at ${format.moment(start)}.</p>`)}
       <${Facts} facts=${[
         ['Unsuccessful tasks', failed],

@@ -73,5 +73,10 @@ public record CheckpointSpec(
             long seconds,
 
             @JsonPropertyDescription("The same for the latest time limits, which are in seconds too.") @Nullable
-            Map<String, Long> byLimit) {}
+            Map<String, Long> byLimit,
+
+            @JsonPropertyDescription(
+                    "The longest recent run, for those of the limits under which enough runs succeeded.")
+            @Nullable
+            Map<String, Long> longestByLimit) {}
 }

@@ -11,9 +11,27 @@ import org.jspecify.annotations.Nullable;
  * @param ahead the first of them, in the queue's order
  * @param wouldStartNow smaller requests that would start at once
  * @param looser changes to its {@code spec.topology} with which it would start sooner, the smallest first
+ * @param shorterLimit null unless one would start it sooner
  */
 public record JobExplanation(
-        JobRow job, int aheadCount, List<JobRow> ahead, List<Alternative> wouldStartNow, List<Looser> looser) {
+        JobRow job,
+        int aheadCount,
+        List<JobRow> ahead,
+        List<Alternative> wouldStartNow,
+        List<Looser> looser,
+        @Nullable ShorterLimit shorterLimit) {
+    /**
+     * A time limit that the past runs of the job's owner support, and with which it is likely to start sooner.
+     *
+     * @param longestRunSeconds of the owner's recent runs with the job's present limit
+     * @param secondsSooner null if no start is in sight with the present limit
+     */
+    public record ShorterLimit(
+            long limitSeconds,
+            long longestRunSeconds,
+            Instant start,
+            @Nullable Long secondsSooner) {}
+
     /**
      * What a looser topology request would gain, by the forecast.
      *

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -174,7 +175,12 @@ public final class Scheduler {
      * Frees the job's room and charges it up to {@code when}. Finishing it at the time of its pass undoes a placement.
      */
     public void finish(ArrayTaskId task, Instant when) {
-        state.running().finish(task, EpochSeconds.seconds(when));
+        finish(task, when, false);
+    }
+
+    /** The same. Only runs that succeeded can support a {@link #shorterLimit}. */
+    public void finish(ArrayTaskId task, Instant when, boolean succeeded) {
+        state.running().finish(task, EpochSeconds.seconds(when), succeeded);
         state.queue().review(task.job());
     }
 
@@ -212,12 +218,11 @@ public final class Scheduler {
                 .map(pass::explainIfSubmitted);
     }
 
-    /** When such a request would be expected to start. It changes nothing, and costs a whole {@link #forecast}. */
-    public Optional<Instant> forecastIfSubmitted(JobRequest request, int waitingTasks, Instant now) {
+    /** When such a request would start. It changes nothing, and costs a whole {@link #forecast}. */
+    public Optional<StartForecast> forecastIfSubmitted(JobRequest request, int waitingTasks, Instant now) {
         return Optional.of(state.queue().hypothetical(request, waitingTasks))
                 .filter(job -> state.queue().holdIfSubmitted(job) == null)
-                .map(job ->
-                        pass.forecast(EpochSeconds.seconds(now), job).compute().get(job.id()));
+                .flatMap(job -> pass.forecastOf(job, EpochSeconds.seconds(now)));
     }
 
     /** What a job would be given in its first partition. Empty if that does not exist. */
@@ -237,6 +242,12 @@ public final class Scheduler {
     public LooserRequests looserRequests(long job, Instant now) {
         WaitingJob found = state.queue().find(job);
         return found == null ? List::of : pass.looserRequests(found, EpochSeconds.seconds(now));
+    }
+
+    /** Copies what is needed to tell whether a shorter limit would help a waiting job. Any thread may get the result. */
+    public Supplier<Optional<ShorterLimit>> shorterLimit(long job, Instant now) {
+        WaitingJob found = state.queue().find(job);
+        return found == null ? Optional::empty : pass.shorterLimit(found, EpochSeconds.seconds(now));
     }
 
     /** Where the last pass kept room for a job. */
@@ -296,6 +307,6 @@ public final class Scheduler {
 
     /** Copies what is needed to forecast the start of every waiting job. */
     public Forecast forecast(Instant now) {
-        return pass.forecast(EpochSeconds.seconds(now), null);
+        return pass.forecast(EpochSeconds.seconds(now));
     }
 }

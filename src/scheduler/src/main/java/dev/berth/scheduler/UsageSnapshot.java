@@ -11,8 +11,12 @@ public record UsageSnapshot(Instant asOf, List<Entry> entries) {
         entries = List.copyOf(entries);
     }
 
-    /** Predicted run times in seconds: of a job with any limit, and by the seconds of some limits. */
-    public record RunTimes(long ofAnyLimit, Map<Long, Long> byLimit) {}
+    /**
+     * Predicted run times in seconds: of a job with any limit, and by the seconds of some limits.
+     *
+     * @param longestByLimit the longest recent run, for those of the limits under which enough runs have succeeded
+     */
+    public record RunTimes(long ofAnyLimit, Map<Long, Long> byLimit, Map<Long, Long> longestByLimit) {}
 
     /**
      * The usage of one user in one account.

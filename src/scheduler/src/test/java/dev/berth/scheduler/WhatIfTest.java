@@ -72,12 +72,17 @@ class WhatIfTest {
                 job(3, "a", cpus(4)).timeLimit(minutes(10)),
                 job(4, "new", cpus(4)).hold(HELD));
 
-        assertThat(site.scheduler.forecastIfSubmitted(job(4, "a", cpus(4)).build(), 1, at(1)))
+        assertThat(site.scheduler
+                        .forecastIfSubmitted(job(4, "a", cpus(4)).build(), 1, at(1))
+                        .map(StartForecast::expected))
                 .contains(at(60));
-        assertThat(site.scheduler.forecastIfSubmitted(
-                        job(2, "a", cpus(4)).nice(100).build(), 1, at(1)))
+        assertThat(site.scheduler
+                        .forecastIfSubmitted(job(2, "a", cpus(4)).nice(100).build(), 1, at(1))
+                        .map(StartForecast::expected))
                 .contains(at(40));
-        assertThat(site.scheduler.forecastIfSubmitted(job(4, "new", cpus(4)).build(), 1, at(1)))
+        assertThat(site.scheduler
+                        .forecastIfSubmitted(job(4, "new", cpus(4)).build(), 1, at(1))
+                        .map(StartForecast::expected))
                 .contains(at(30));
         assertThat(site.scheduler.forecastIfSubmitted(job(4, "a", cpus(5)).build(), 1, at(1)))
                 .isEmpty();

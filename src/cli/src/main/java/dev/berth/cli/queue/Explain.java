@@ -27,6 +27,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** {@code berth explain JOB}: why a job waits, who is ahead, when it should start and what would start now. */
 public final class Explain extends ListingCommand {
@@ -82,6 +83,7 @@ public final class Explain extends ListingCommand {
                 lines.add("It would start now with any one of:");
                 explanation.wouldStartNow().forEach(smaller -> lines.add("  " + asOption(smaller)));
             }
+            Optional.ofNullable(explanation.shorterLimit()).ifPresent(shorter -> lines.add(gain(call, shorter)));
             if (!explanation.looser().isEmpty()) {
                 lines.add("A looser spec.topology would start it sooner:");
                 explanation.looser().forEach(looser -> lines.add("  " + gain(call, looser)));
@@ -140,13 +142,22 @@ public final class Explain extends ListingCommand {
     }
 
     private static String gain(ListingInvocation call, JobExplanation.Looser looser) {
-        Long sooner = looser.secondsSooner();
-        return looser.change() + ", at " + call.stamp(looser.start(), "")
-                + (sooner == null ? "" : ", " + TimeTexts.brief(Duration.ofSeconds(sooner)) + " sooner")
+        return looser.change() + ", at " + call.stamp(looser.start(), "") + sooner(looser.secondsSooner())
                 + (looser.level() == null
                         ? ""
                         : ", in " + looser.domains() + (looser.domains() == 1 ? " domain" : " domains")
                                 + " of the level " + looser.level());
+    }
+
+    private static String gain(ListingInvocation call, JobExplanation.ShorterLimit shorter) {
+        return "Its owner's recent jobs with this time limit ran for at most "
+                + TimeTexts.brief(Duration.ofSeconds(shorter.longestRunSeconds())) + ". With --time="
+                + Durations.format(Duration.ofSeconds(shorter.limitSeconds())) + " it is likely to start at "
+                + call.stamp(shorter.start(), "") + sooner(shorter.secondsSooner()) + ".";
+    }
+
+    private static String sooner(@Nullable Long seconds) {
+        return seconds == null ? "" : ", " + TimeTexts.brief(Duration.ofSeconds(seconds)) + " sooner";
     }
 
     private static String asOption(JobExplanation.Alternative smaller) {

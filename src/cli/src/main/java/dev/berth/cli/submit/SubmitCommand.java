@@ -80,8 +80,12 @@ public final class SubmitCommand implements Subcommand {
         KubeClient kube = KubeClient.connect(context, cluster.orElse(null));
         if (reply.testOnly()) {
             try (var pending = new PendingSubmission(context, kube, manifest.forTest(context, kube.userName()))) {
-                context.note(estimate(pending.awaitAcceptance(pending.create()), context.zone())
+                StoredJob tested = pending.awaitAcceptance(pending.create());
+                context.note(estimate(tested, context.zone())
                         + cluster.map(name -> " (on cluster " + name + ")").orElse(""));
+                if (tested.status().expectedStart() != null) {
+                    tested.message().lines().forEach(context::note);
+                }
             }
             return 0;
         }

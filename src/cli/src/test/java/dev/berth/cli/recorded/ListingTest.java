@@ -255,7 +255,8 @@ class ListingTest {
                         List.of(jobs.get(10)),
                         smaller,
                         List.of(new JobExplanation.Looser(
-                                "with required: block", Instant.parse("2026-12-26T18:00:00Z"), 1734L, 3, "rack"))));
+                                "with required: block", Instant.parse("2026-12-26T18:00:00Z"), 1734L, 3, "rack")),
+                        new JobExplanation.ShorterLimit(2400, 1190, Instant.parse("2026-12-26T18:00:00Z"), 600L)));
 
         assertThat(out("explain", "13")).isEqualTo("""
                 Job 13 (next) has waited 1:02 in batch, for the reason Priority.
@@ -266,6 +267,7 @@ class ListingTest {
                 It would start now with any one of:
                   --time=00:59:00
                   --nodes=1
+                Its owner's recent jobs with this time limit ran for at most 19:50. With --time=00:40:00 it is likely to start at 2026-12-26T18:00:00, 10:00 sooner.
                 A looser spec.topology would start it sooner:
                   with required: block, at 2026-12-26T18:00:00, 28:54 sooner, in 3 domains of the level rack
                 """);
@@ -279,7 +281,8 @@ class ListingTest {
         JobRow row = next.withDetails(
                 next.demand(), next.times(), null, new PendingInfo(1, FactorsInfo.NONE, List.of(), false, likely));
         server.answer(Routes.JOBS, List.of(row));
-        server.answer(Routes.explanation(JobId.of(13)), new JobExplanation(row, 0, List.of(), List.of(), List.of()));
+        server.answer(
+                Routes.explanation(JobId.of(13)), new JobExplanation(row, 0, List.of(), List.of(), List.of(), null));
 
         assertThat(out("squeue", "--start", "-l"))
                 .contains(

@@ -187,11 +187,12 @@ class SbatchIT {
 
         Instant start = alice.await(alice.submit("-N2 --exclusive -t 60"), JobState.RUNNING)
                 .startTime();
-        String estimate =
-                alice.run("sbatch --test-only --wrap=true").succeeded().err().split(" ", -1)[6];
+        String answer = alice.run("sbatch --test-only --wrap=true").succeeded().err();
+        String estimate = answer.split(" ", -1)[6];
 
         assertThat(Duration.between(start, Instant.parse(estimate + "Z")).toMinutes())
                 .isBetween(59L, 61L);
+        assertThat(answer).contains("\nsbatch: By past run times it is likely to start in ");
         assertThat(alice.jobs()).hasSize(1);
     }
 

@@ -2,8 +2,10 @@ package dev.berth.scheduler.fairshare;
 
 import dev.berth.scheduler.TimeLimit;
 import dev.berth.scheduler.UsageSnapshot;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +17,18 @@ public final class RunTimePredictor {
     private static final int MOST_LIMITS_KEPT = 4;
 
     private final Map<TimeLimit, Double> byLimit = new LinkedHashMap<>();
+    private final Map<TimeLimit, RecentRuns> recent = new HashMap<>();
     private @Nullable Double ofAnyLimit;
     private long version;
 
-    public void learn(TimeLimit limit, long seconds) {
+    public void learn(TimeLimit limit, long seconds, boolean succeeded) {
+        recent.computeIfAbsent(limit, key -> new RecentRuns()).add(seconds, succeeded);
         ofAnyLimit = after(ofAnyLimit, seconds);
         byLimit.put(limit, after(byLimit.remove(limit), seconds));
         if (byLimit.size() > MOST_LIMITS) {
-            byLimit.remove(byLimit.keySet().iterator().next());
+            TimeLimit oldest = byLimit.keySet().iterator().next();
+            byLimit.remove(oldest);
+            recent.remove(oldest);
         }
         version++;
     }
@@ -32,6 +38,12 @@ public final class RunTimePredictor {
         Double learnt = byLimit.getOrDefault(limit, ofAnyLimit);
         double most = (double) limit.seconds();
         return learnt == null ? most : Math.min(most, learnt);
+    }
+
+    /** The longest of the last runs with this limit, in seconds. Empty until some have succeeded. */
+    public OptionalLong longestRun(TimeLimit limit) {
+        RecentRuns runs = recent.get(limit);
+        return runs == null ? OptionalLong.empty() : runs.longest();
     }
 
     /** Null while nothing is known. */
@@ -44,12 +56,17 @@ public final class RunTimePredictor {
                 .skip(Math.max(0, byLimit.size() - MOST_LIMITS_KEPT))
                 .filter(learnt -> !learnt.getKey().isUnlimited())
                 .forEach(learnt -> latest.put(learnt.getKey().seconds(), Math.round(learnt.getValue())));
-        return new UsageSnapshot.RunTimes(Math.round(ofAnyLimit), latest);
+        var longest = new LinkedHashMap<Long, Long>();
+        latest.keySet().forEach(limit -> longestRun(new TimeLimit(limit)).ifPresent(run -> longest.put(limit, run)));
+        return new UsageSnapshot.RunTimes(Math.round(ofAnyLimit), latest, longest);
     }
 
     void restore(UsageSnapshot.RunTimes kept) {
         ofAnyLimit = Math.max(1.0, (double) kept.ofAnyLimit());
         byLimit.clear();
+        recent.clear();
+        kept.longestByLimit()
+                .forEach((limit, run) -> recent.put(new TimeLimit(limit), RecentRuns.ofLongest(Math.max(1, run))));
         kept.byLimit().forEach((limit, seconds) -> byLimit.put(new TimeLimit(limit), Math.max(1.0, (double) seconds)));
         version++;
     }

@@ -16,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.function.BooleanSupplier;
 
 /**
  * Runs the queue forward in time. As in a pass, a job fits or not by its time limit, but it ends after its likely run
@@ -69,7 +70,16 @@ final class LikelyRuns {
 
     /** The start of each job, or of its first waiting task. Those that are too far back to run are estimated. */
     Map<Long, Long> starts() {
-        while (!queue.isEmpty() && time != EpochSeconds.NEVER && nodesSearched < MOST_NODES_SEARCHED) {
+        return runUntil(queue::isEmpty);
+    }
+
+    /** The same for one job, or {@link EpochSeconds#NEVER}. */
+    long startOf(long job) {
+        return runUntil(() -> queue.isEmpty() || starts.containsKey(job)).getOrDefault(job, EpochSeconds.NEVER);
+    }
+
+    private Map<Long, Long> runUntil(BooleanSupplier done) {
+        while (!done.getAsBoolean() && time != EpochSeconds.NEVER && nodesSearched < MOST_NODES_SEARCHED) {
             while (!running.isEmpty() && running.element().end() <= time) {
                 Running ended = running.remove();
                 ended.claims().forEach(claim -> plan.shorten(claim.node(), claim.occupancy(), time));

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +71,7 @@ final class QueueForecast implements Forecast {
     }
 
     /** A hypothetical job takes the place of the queued job of its ID. */
-    static Forecast of(
+    static QueueForecast of(
             PassContext context,
             BackfillReservations reservations,
             Nominations nominations,
@@ -150,28 +151,42 @@ final class QueueForecast implements Forecast {
 
     @Override
     public Map<Long, LikelyStart> likely(Map<Long, Instant> expected) {
-        List<LikelyRuns.Waiting> queue = items.stream()
-                .map(item -> new LikelyRuns.Waiting(
-                        item.job(), item.query(), item.arrayTasks(), item.atOnce(), item.likelyRun(), partOfPool(item)))
-                .toList();
         long now = snapshot.now();
         var likely = new HashMap<Long, LikelyStart>();
-        new LikelyRuns(snapshot.copy(), running, queue, shortestFirst, backfills)
-                .starts()
-                .forEach((job, start) -> {
-                    Instant byLimits = expected.get(job);
-                    if (byLimits != null || start - now < HORIZON) {
-                        long latest = EpochSeconds.seconds(byLimits, start);
-                        likely.put(
-                                job,
-                                LikelyStart.of(
-                                        now,
-                                        start - now < HORIZON ? start : latest,
-                                        latest,
-                                        byLimits != null && backfills && reserved.contains(job)));
-                    }
-                });
+        likelyRuns(Item::query).starts().forEach((job, start) -> {
+            Instant byLimits = expected.get(job);
+            if (byLimits != null || start - now < HORIZON) {
+                long latest = EpochSeconds.seconds(byLimits, start);
+                likely.put(
+                        job,
+                        LikelyStart.of(
+                                now,
+                                start - now < HORIZON ? start : latest,
+                                latest,
+                                byLimits != null && backfills && reserved.contains(job)));
+            }
+        });
         return likely;
+    }
+
+    /** The likely start of one job if it needed its nodes for so many seconds, or {@link EpochSeconds#NEVER}. */
+    long likelyStart(long job, long span) {
+        long start = likelyRuns(item -> item.job() == job ? item.query().lasting(span) : item.query())
+                .startOf(job);
+        return start - snapshot.now() < HORIZON ? start : EpochSeconds.NEVER;
+    }
+
+    private LikelyRuns likelyRuns(Function<Item, PlacementQuery> query) {
+        List<LikelyRuns.Waiting> queue = items.stream()
+                .map(item -> new LikelyRuns.Waiting(
+                        item.job(),
+                        query.apply(item),
+                        item.arrayTasks(),
+                        item.atOnce(),
+                        item.likelyRun(),
+                        partOfPool(item)))
+                .toList();
+        return new LikelyRuns(snapshot.copy(), running, queue, shortestFirst, backfills);
     }
 
     /** The plan with all of its jobs in it, or null if they are too many to plan node by node. */

@@ -9,6 +9,8 @@ import dev.berth.scheduler.SchedulingResult.Failure;
 import dev.berth.scheduler.SchedulingResult.OverBudget;
 import dev.berth.scheduler.SchedulingResult.Preemption;
 import dev.berth.scheduler.SchedulingResult.Start;
+import dev.berth.scheduler.ShorterLimit;
+import dev.berth.scheduler.StartForecast;
 import dev.berth.scheduler.WaitReason;
 import dev.berth.scheduler.pass.ScaleUpPlanner.Awaited;
 import dev.berth.scheduler.queue.PolicyVerdict.Terms;
@@ -16,12 +18,13 @@ import dev.berth.scheduler.queue.QueueIterator.Turn;
 import dev.berth.scheduler.queue.ReservationHolders;
 import dev.berth.scheduler.queue.WaitingJob;
 import dev.berth.scheduler.support.EpochSeconds;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Runs passes, and remembers from the last what explains the queue. */
 public final class SchedulingPass {
@@ -123,8 +126,31 @@ public final class SchedulingPass {
         return entry == null ? List.of() : entry.nodes();
     }
 
-    public Forecast forecast(long now, @Nullable WaitingJob hypothetical) {
-        return QueueForecast.of(PassContext.of(state, now), reservations, nominations, hypothetical);
+    public Forecast forecast(long now) {
+        return QueueForecast.of(PassContext.of(state, now), reservations, nominations, null);
+    }
+
+    public Optional<StartForecast> forecastOf(WaitingJob hypothetical, long now) {
+        PassContext context = PassContext.of(state, now);
+        QueueForecast forecast = QueueForecast.of(context, reservations, nominations, hypothetical);
+        Map<Long, Instant> expected = forecast.compute();
+        return Optional.ofNullable(expected.get(hypothetical.id()))
+                .map(start -> new StartForecast(
+                        start,
+                        forecast.likely(expected).get(hypothetical.id()),
+                        SupportedLimit.of(context, hypothetical)
+                                .flatMap(limit -> limit.gainIn(forecast))
+                                .orElse(null)));
+    }
+
+    public Supplier<Optional<ShorterLimit>> shorterLimit(WaitingJob job, long now) {
+        PassContext context = PassContext.of(state, now);
+        SupportedLimit limit = SupportedLimit.of(context, job).orElse(null);
+        if (limit == null) {
+            return Optional::empty;
+        }
+        QueueForecast forecast = QueueForecast.of(context, reservations, nominations, null);
+        return () -> limit.gainIn(forecast);
     }
 
     /** The jobs for which the last walk kept room while they wait for the topology that they prefer. */

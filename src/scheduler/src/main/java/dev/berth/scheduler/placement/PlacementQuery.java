@@ -47,6 +47,10 @@ public final class PlacementQuery {
                 podSets.stream().map(set -> set.on(both(fewer, set.nodes()))).toList(), fewer);
     }
 
+    public PlacementQuery lasting(long span) {
+        return new PlacementQuery(podSets.stream().map(set -> set.lasting(span)).toList(), nodes);
+    }
+
     /** The same on fewer nodes than it was given, if it allows that. Several pod sets have their fewest already. */
     public @Nullable PlacementQuery narrowerThan(Placement placement) {
         TaskDistribution distribution = podSets.get(0).demand().distribution();

@@ -18,6 +18,10 @@ record PodSetQuery(PodSetDemand demand, BitSet nodes, long span, NodeBlackouts a
         return new PodSetQuery(other, nodes, span, access, pods);
     }
 
+    PodSetQuery lasting(long seconds) {
+        return new PodSetQuery(demand, nodes, seconds, access, pods);
+    }
+
     PodSetQuery onAtMost(int count) {
         return new PodSetQuery(demand.onAtMost(count), nodes, span, access, pods);
     }

@@ -134,14 +134,14 @@ public final class RunningJobs {
         usage.begin(charge, placedAt);
     }
 
-    public void finish(ArrayTaskId id, long when) {
+    public void finish(ArrayTaskId id, long when, boolean succeeded) {
         RunningJob job = byId.get(id);
         if (job != null) {
             remove(job);
             backfilled.remove(id);
             usage.end(job.charge(), Math.max(when, job.placedAt()));
             if (when > job.limitFrom()) {
-                job.charge().payer().runTimes().learn(job.allocation().timeLimit(), when - job.limitFrom());
+                job.charge().payer().runTimes().learn(job.allocation().timeLimit(), when - job.limitFrom(), succeeded);
             }
         }
     }
