@@ -19,6 +19,14 @@ final class SubmitFolderCheck {
     private static final Set<String> LOCAL_FILE_SYSTEMS =
             Set.of("apfs", "btrfs", "ecryptfs", "ext3", "ext4", "f2fs", "hfs", "overlay", "tmpfs", "xfs", "zfs");
 
+    /** Where the submitter's folder is. */
+    enum Storage {
+        NETWORK,
+        LOCAL,
+        /** A pod's volume may look like a local disk, and still be the one that the job gets. */
+        LOCAL_IN_POD
+    }
+
     private SubmitFolderCheck() {}
 
     /** Empty too if the submitter chose another folder, or may not read the partition. */
@@ -35,16 +43,26 @@ final class SubmitFolderCheck {
                     first.at("/spec/template/spec"),
                     manifest.at("/spec/template/spec"),
                     manifest.at("/spec/components/0/template/spec")));
-            boolean ownDisk = context.variable("KUBERNETES_SERVICE_HOST").isEmpty() && isOnLocalDisk(folder);
-            return warning(folder, ownDisk, mounts, first.at("/metadata/name").asText(), job.id());
+            return warning(
+                    folder,
+                    storageOf(folder, context),
+                    mounts,
+                    first.at("/metadata/name").asText(),
+                    job.id());
         } catch (KubeException unreadable) {
             return Optional.empty();
         }
     }
 
     /** A laptop's /home and the cluster's have the same path, and other files. */
-    static Optional<String> warning(Path folder, boolean ownDisk, LastingMounts mounts, String partition, long id) {
-        if (mounts.hold(folder) && (!ownDisk || mounts.isOfTheNode(folder))) {
+    static Optional<String> warning(Path folder, Storage storage, LastingMounts mounts, String partition, long id) {
+        if (mounts.isOfTheNode(folder) && storage != Storage.NETWORK) {
+            return Optional.of(
+                    ("job %d will have this machine's folder %s only if it runs on this machine, as its volume is a "
+                                    + "hostPath. On another node it reads and writes that node's folder. berth logs %1$d shows the output.")
+                            .formatted(id, folder));
+        }
+        if (mounts.hold(folder) && storage != Storage.LOCAL) {
             return Optional.empty();
         }
         String fault = "job %d will not have this machine's folder %s, and ".formatted(id, folder);
@@ -58,6 +76,13 @@ final class SubmitFolderCheck {
                 + ("files that it writes outside %s end with its pod. Copy your files in with berth cp . %s:%s/FOLDER/, "
                                 + "and submit with --chdir set to that folder. berth logs %d shows the output.")
                         .formatted(mounts, partition, mounts.folders().get(0), id));
+    }
+
+    private static Storage storageOf(Path folder, CommandContext context) {
+        if (!isOnLocalDisk(folder)) {
+            return Storage.NETWORK;
+        }
+        return context.variable("KUBERNETES_SERVICE_HOST").isEmpty() ? Storage.LOCAL : Storage.LOCAL_IN_POD;
     }
 
     private static boolean isOnLocalDisk(Path folder) {

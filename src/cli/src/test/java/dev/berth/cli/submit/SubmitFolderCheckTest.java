@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.cli.json.Json;
 import dev.berth.cli.kube.LastingMounts;
+import dev.berth.cli.submit.SubmitFolderCheck.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,18 +25,21 @@ class SubmitFolderCheckTest {
 
     @ParameterizedTest
     @CsvSource({
-        "/home/alice,  false, false",
-        "/data/run,    false, false",
-        "/lustre/run,  true,  false",
-        "/home/alice,  true,  true",
-        "/homework,    false, true",
-        "/home/fast/x, false, true",
-        "/side,        false, true"
+        "/home/alice,  NETWORK,      false",
+        "/data/run,    NETWORK,      false",
+        "/data/run,    LOCAL_IN_POD, false",
+        "/lustre/run,  NETWORK,      false",
+        "/lustre/run,  LOCAL,        true",
+        "/lustre/run,  LOCAL_IN_POD, true",
+        "/home/alice,  LOCAL,        true",
+        "/homework,    NETWORK,      true",
+        "/home/fast/x, NETWORK,      true",
+        "/side,        NETWORK,      true"
     })
-    void itWarnsUnlessTheJobGetsTheSameFolder(Path folder, boolean ownDisk, boolean warns) throws IOException {
+    void itWarnsUnlessTheJobGetsTheSameFolder(Path folder, Storage storage, boolean warns) throws IOException {
         LastingMounts mounts = new LastingMounts(List.of(Json.read(PARTITION), Json.read(JOB)));
 
-        assertThat(SubmitFolderCheck.warning(folder, ownDisk, mounts, "batch", 7)
+        assertThat(SubmitFolderCheck.warning(folder, storage, mounts, "batch", 7)
                         .isPresent())
                 .isEqualTo(warns);
     }
@@ -45,9 +49,13 @@ class SubmitFolderCheckTest {
         Path folder = Path.of("/Users/alice");
         LastingMounts some = new LastingMounts(List.of(Json.read(PARTITION)));
 
-        assertThat(SubmitFolderCheck.warning(folder, true, some, "gpu", 7).orElseThrow())
+        assertThat(SubmitFolderCheck.warning(folder, Storage.LOCAL, some, "gpu", 7)
+                        .orElseThrow())
                 .contains("outside /home, /lustre end", "berth cp . gpu:/home/FOLDER/", "--chdir");
-        assertThat(SubmitFolderCheck.warning(folder, true, new LastingMounts(List.of()), "gpu", 7)
+        assertThat(SubmitFolderCheck.warning(Path.of("/lustre/run"), Storage.LOCAL, some, "gpu", 7)
+                        .orElseThrow())
+                .contains("folder /lustre/run only if it runs on this machine", "hostPath", "berth logs 7");
+        assertThat(SubmitFolderCheck.warning(folder, Storage.LOCAL, new LastingMounts(List.of()), "gpu", 7)
                         .orElseThrow())
                 .contains("gpu has no shared volume", "berth logs 7");
     }
