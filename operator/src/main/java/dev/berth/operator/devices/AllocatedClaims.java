@@ -109,13 +109,14 @@ public final class AllocatedClaims {
                 .reduce(Resources.NONE, Resources::plus);
     }
 
-    /** Says so if a device that was allocated for the pod is no longer published. */
+    /** Says so if a device that was allocated for the pod is not published, whether or not this operator ever saw it. */
     public Optional<String> lostBy(Pod pod) {
-        NodeDevices node = catalog.on(requireNonNullElse(pod.getSpec().getNodeName(), SlicePools.NO_NODE));
         return claims(byConsumer.get(pod.getMetadata().getUid()))
-                .flatMap(claim -> devicesOf(claim, node)
-                        .filter(PublishedDevice::gone)
-                        .map(device -> "ResourceClaim " + claim.name() + " cannot be used. " + device.describeFault()))
+                .flatMap(claim -> claim.devices().stream()
+                        .filter(result -> !catalog.pools.publishes(PoolId.of(result), result.getDevice()))
+                        .map(result -> "ResourceClaim " + claim.name() + " cannot be used. "
+                                + PublishedDevice.describe(
+                                        PoolId.of(result), result.getDevice(), PublishedDevice.GONE)))
                 .findFirst();
     }
 
@@ -136,14 +137,12 @@ public final class AllocatedClaims {
             before.pools().forEach(pool -> byPool.remove(pool, uid));
             before.consumers().forEach(consumer -> byConsumer.remove(consumer.getUid(), uid));
         }
-        List<DeviceRequestAllocationResult> taken = devicesOf(seen).stream()
-                .filter(device -> !Boolean.TRUE.equals(device.getAdminAccess()))
-                .toList();
-        if (!deleted && !taken.isEmpty()) {
+        List<DeviceRequestAllocationResult> devices = devicesOf(seen);
+        if (!deleted && !devices.isEmpty()) {
             List<ResourceClaimConsumerReference> consumers = seen.getStatus().getReservedFor();
             String first = consumers.isEmpty() ? NOBODY : consumers.get(0).getUid();
             var claim = new Claim(
-                    seen.getMetadata().getName(), taken, consumers, before == null ? first : before.allocatedFor());
+                    seen.getMetadata().getName(), devices, consumers, before == null ? first : before.allocatedFor());
             byUid.put(uid, claim);
             claim.pools().forEach(pools::add);
             claim.pools().forEach(pool -> byPool.put(pool, uid));
@@ -217,10 +216,12 @@ public final class AllocatedClaims {
         return uids.stream().map(uid -> requireNonNull(byUid.get(uid)));
     }
 
+    /** Administrative access takes a device from nobody. */
     private static Stream<PublishedDevice> devicesOf(Claim claim, NodeDevices node) {
         return node.published().stream()
-                .filter(device ->
-                        claim.devices().stream().anyMatch(result -> device.is(PoolId.of(result), result.getDevice())));
+                .filter(device -> claim.devices().stream()
+                        .anyMatch(result -> !Boolean.TRUE.equals(result.getAdminAccess())
+                                && device.is(PoolId.of(result), result.getDevice())));
     }
 
     /** The default scheduler makes a claim for an extended resource that a DeviceClass stands for. */

@@ -45,6 +45,7 @@ public final class Devices {
     private final Listener listener;
     private final DeviceCatalog catalog;
     private final RequestPlanner planner;
+    private final ClaimPlanner claimPlanner;
     private final PodDevices pods;
     private final AllocatedClaims claims;
     private final Map<String, String> gpuFaults = new HashMap<>();
@@ -56,7 +57,8 @@ public final class Devices {
         this.listener = listener;
         this.catalog = new DeviceCatalog(gpus, this::devicesChanged);
         this.planner = new RequestPlanner(catalog);
-        this.pods = new PodDevices(gpus, planner);
+        this.claimPlanner = new ClaimPlanner(catalog, planner);
+        this.pods = new PodDevices(gpus, planner, claimPlanner);
         this.claims = new AllocatedClaims(scheduler, catalog, listener::roomChanged);
     }
 
@@ -147,6 +149,7 @@ public final class Devices {
 
     private void forgetAnswers() {
         planner.devicesChanged();
+        claimPlanner.devicesChanged();
         gpuFaults.clear();
         listener.needsChanged();
     }

@@ -9,11 +9,14 @@ import dev.berth.scheduler.Resources;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.PodResourceClaim;
 import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.resource.v1.DeviceClaim;
 import io.fabric8.kubernetes.api.model.resource.v1.ResourceClaim;
 import io.fabric8.kubernetes.api.model.resource.v1.ResourceClaimSpec;
 import io.fabric8.kubernetes.api.model.resource.v1.ResourceClaimTemplate;
 import io.fabric8.kubernetes.client.informers.cache.Cache;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,13 +27,15 @@ final class PodDevices {
     private final GpuNames gpus;
 
     private final RequestPlanner planner;
+    private final ClaimPlanner claimPlanner;
     private final Map<String, ResourceClaimSpec> templates = new HashMap<>();
     private final Map<String, ResourceClaim> claims = new HashMap<>();
 
-    PodDevices(GpuNames gpus, RequestPlanner planner) {
+    PodDevices(GpuNames gpus, RequestPlanner planner, ClaimPlanner claimPlanner) {
         this.gpus = gpus;
 
         this.planner = planner;
+        this.claimPlanner = claimPlanner;
     }
 
     void update(ResourceClaimTemplate template, boolean deleted) {
@@ -61,52 +66,54 @@ final class PodDevices {
     }
 
     DeviceNeeds ofClaims(String namespace, PodSpec pod, int together) {
-        Stream<DeviceNeeds> ofTemplates = pod.getResourceClaims().stream()
+        List<String> ofTemplates = pod.getResourceClaims().stream()
                 .map(PodResourceClaim::getResourceClaimTemplateName)
                 .filter(Objects::nonNull)
-                .map(name -> ofTemplate(namespace, name));
-        Stream<DeviceNeeds> named = pod.getResourceClaims().stream()
+                .toList();
+        List<String> named = pod.getResourceClaims().stream()
                 .map(PodResourceClaim::getResourceClaimName)
                 .filter(Objects::nonNull)
                 .distinct()
-                .map(name -> ofNamedClaim(namespace, name, together));
-        return Stream.concat(ofTemplates, named).reduce(DeviceNeeds.NONE, DeviceNeeds::and);
-    }
-
-    private DeviceNeeds ofTemplate(String namespace, String name) {
-        ResourceClaimSpec spec = templates.get(namespace + "/" + name);
-        return spec == null
-                ? missing("ResourceClaimTemplate " + name, namespace)
-                : plan("ResourceClaimTemplate " + name, spec);
+                .toList();
+        DeviceNeeds needs = DeviceNeeds.NONE;
+        List<ClaimPlanner.Claim> unallocated = new ArrayList<>();
+        for (String name : ofTemplates) {
+            ResourceClaimSpec spec = templates.get(namespace + "/" + name);
+            if (spec == null) {
+                return missing("ResourceClaimTemplate " + name, namespace);
+            }
+            unallocated.add(claim("ResourceClaimTemplate " + name, spec));
+        }
+        for (String name : named) {
+            ResourceClaim claim = claims.get(namespace + "/" + name);
+            if (claim == null) {
+                return missing("ResourceClaim " + name, namespace);
+            }
+            if (together > 1) {
+                return DeviceNeeds.held(
+                        Reason.INVALID_DEVICE_REQUEST,
+                        "The devices of ResourceClaim %s are on one node, so Berth cannot plan it for %d pods that start together. Use a ResourceClaimTemplate."
+                                .formatted(name, together));
+            }
+            if (AllocatedClaims.devicesOf(claim).isEmpty()) {
+                unallocated.add(claim("ResourceClaim " + name, claim.getSpec()));
+            } else {
+                needs = needs.and(ofAllocated(claim));
+            }
+        }
+        return needs.and(claimPlanner.plan(unallocated));
     }
 
     /** Pods share a claim that they name. Once it is allocated, they go to its node and take nothing more. */
-    private DeviceNeeds ofNamedClaim(String namespace, String name, int together) {
-        ResourceClaim claim = claims.get(namespace + "/" + name);
-        if (claim == null) {
-            return missing("ResourceClaim " + name, namespace);
-        }
-        if (together > 1) {
-            return DeviceNeeds.held(
-                    Reason.INVALID_DEVICE_REQUEST,
-                    "The devices of ResourceClaim %s are on one node, so Berth cannot plan it for %d pods that start together. Use a ResourceClaimTemplate."
-                            .formatted(name, together));
-        }
-        if (AllocatedClaims.devicesOf(claim).isEmpty()) {
-            return plan("ResourceClaim " + name, claim.getSpec());
-        }
+    private static DeviceNeeds ofAllocated(ResourceClaim claim) {
         NodeFilter reach = NodeFilters.allOf(
                 Stream.ofNullable(claim.getStatus().getAllocation().getNodeSelector())
                         .map(NodeFilters::of));
         return new DeviceNeeds(Resources.NONE, reach, true, Optional.empty());
     }
 
-    private DeviceNeeds plan(String owner, ResourceClaimSpec spec) {
-        return Stream.ofNullable(spec.getDevices())
-                .flatMap(devices -> devices.getRequests().stream())
-                .map(request ->
-                        planner.plan(request).introduced("The request %s of %s ".formatted(request.getName(), owner)))
-                .reduce(DeviceNeeds.NONE, DeviceNeeds::and);
+    private static ClaimPlanner.Claim claim(String source, ResourceClaimSpec spec) {
+        return new ClaimPlanner.Claim(source, Objects.requireNonNullElseGet(spec.getDevices(), DeviceClaim::new));
     }
 
     private static DeviceNeeds missing(String object, String namespace) {

@@ -8,7 +8,6 @@ import io.fabric8.kubernetes.api.model.resource.v1.Device;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceAttribute;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceCounterConsumption;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -65,6 +64,19 @@ record PublishedDevice(
         return name().equals(otherName) && pool.equals(otherPool);
     }
 
+    boolean is(PublishedDevice other) {
+        return is(other.pool, other.name());
+    }
+
+    /** Takes a name with its domain, which a driver may leave out where that is its own. */
+    Optional<DeviceAttribute> attribute(String qualified) {
+        String own = pool.driver() + "/";
+        return Optional.ofNullable(device.getAttributes().get(qualified))
+                .or(() -> Optional.of(qualified)
+                        .filter(name -> name.startsWith(own))
+                        .map(name -> device.getAttributes().get(name.substring(own.length()))));
+    }
+
     boolean counted() {
         return fault == null;
     }
@@ -86,7 +98,11 @@ record PublishedDevice(
     }
 
     String describeFault() {
-        return "Device %s in %s %s.".formatted(name(), pool, fault);
+        return describe(pool, name(), fault);
+    }
+
+    static String describe(PoolId pool, String name, @Nullable String fault) {
+        return "Device %s in %s %s.".formatted(name, pool, fault);
     }
 
     /** Whether using one of the two takes something of the other, as a MIG instance that is made on demand does of its GPU. */
@@ -133,10 +149,6 @@ record PublishedDevice(
     }
 
     private Optional<String> text(String attribute) {
-        return Stream.of(attribute, pool.driver() + "/" + attribute)
-                .map(device.getAttributes()::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .map(DeviceAttribute::getString);
+        return attribute(pool.driver() + "/" + attribute).map(DeviceAttribute::getString);
     }
 }

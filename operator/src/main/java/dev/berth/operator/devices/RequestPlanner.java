@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Maps;
 import dev.berth.mapping.GpuSupply;
 import dev.berth.scheduler.GpuTypes;
 import dev.berth.scheduler.Reason;
@@ -31,7 +32,11 @@ final class RequestPlanner {
     private record Selection(String deviceClass, List<String> selectors) {}
 
     /** What a selection finds on one node, and why it fails there if it does. */
-    private record Found(NodeDevices among, List<PublishedDevice> devices, List<String> failures) {}
+    private record Found(NodeDevices among, List<PublishedDevice> devices, List<String> failures) {
+        List<PublishedDevice> counted() {
+            return devices.stream().filter(PublishedDevice::counted).toList();
+        }
+    }
 
     private final DeviceCatalog catalog;
     private final Cache<Selection, Map<String, Found>> found = cache();
@@ -52,6 +57,20 @@ final class RequestPlanner {
         return request.getExactly() == null
                 ? refused("has firstAvailable, and Berth cannot plan which alternative the default scheduler takes.")
                 : byRequest.get(request.getExactly(), this::plan);
+    }
+
+    /** The devices that could serve a request which {@link #plan} has accepted, by node. */
+    Map<String, List<PublishedDevice>> candidates(ExactDeviceRequest request) {
+        var selection = new Selection(request.getDeviceClassName(), Selectors.expressionsOf(request.getSelectors()));
+        return Maps.transformValues(search(selection), Found::counted);
+    }
+
+    static boolean wantsAll(ExactDeviceRequest request) {
+        return "All".equals(request.getAllocationMode());
+    }
+
+    static long countOf(ExactDeviceRequest request) {
+        return requireNonNullElse(request.getCount(), 1L);
     }
 
     /** A pod that asks for an extended resource cannot have the devices that a node offers in another way. */
@@ -106,13 +125,12 @@ final class RequestPlanner {
     }
 
     private DeviceNeeds place(ExactDeviceRequest request, Map<String, Found> byNode) {
-        boolean all = "All".equals(request.getAllocationMode());
-        long least = requireNonNullElse(request.getCount(), 1L);
+        boolean all = wantsAll(request);
+        long least = countOf(request);
         Map<String, List<PublishedDevice>> able = new TreeMap<>();
         List<String> unplannable = new ArrayList<>();
         byNode.forEach((node, here) -> {
-            List<PublishedDevice> counted =
-                    here.devices().stream().filter(PublishedDevice::counted).toList();
+            List<PublishedDevice> counted = here.counted();
             List<String> types = typesOf(counted.stream());
             boolean offeredTwice =
                     !here.among().plugins().isEmpty() && counted.stream().anyMatch(device -> device.gpuType() != null);
@@ -216,7 +234,7 @@ final class RequestPlanner {
         return DeviceNeeds.held(Reason.INVALID_DEVICE_REQUEST, message);
     }
 
-    private static <K, V> Cache<K, V> cache() {
+    static <K, V> Cache<K, V> cache() {
         return Caffeine.newBuilder()
                 .maximumSize(MOST_REQUESTS)
                 .executor(Runnable::run)

@@ -56,15 +56,23 @@ final class SlicePools {
     /** A node's slices, of the newest generation of each pool. */
     Stream<Slice> on(String node) {
         return poolsByNode.getOrDefault(node, Set.of()).stream().flatMap(pool -> {
-            Collection<ResourceSliceSpec> all =
-                    byPool.getOrDefault(pool, Map.of()).values();
-            long newest = all.stream().mapToLong(SlicePools::generationOf).max().orElse(0);
-            List<ResourceSliceSpec> current =
-                    all.stream().filter(slice -> generationOf(slice) == newest).toList();
+            List<ResourceSliceSpec> current = newestOf(pool);
             return current.stream()
                     .filter(slice -> nodeOf(slice).equals(node))
                     .map(slice -> new Slice(pool, slice.getDevices(), faultOf(slice, current.size())));
         });
+    }
+
+    boolean publishes(PoolId pool, String device) {
+        return newestOf(pool).stream()
+                .flatMap(slice -> slice.getDevices().stream())
+                .anyMatch(each -> each.getName().equals(device));
+    }
+
+    private List<ResourceSliceSpec> newestOf(PoolId pool) {
+        Collection<ResourceSliceSpec> all = byPool.getOrDefault(pool, Map.of()).values();
+        long newest = all.stream().mapToLong(SlicePools::generationOf).max().orElse(0);
+        return all.stream().filter(slice -> generationOf(slice) == newest).toList();
     }
 
     private static Optional<String> faultOf(ResourceSliceSpec slice, int published) {

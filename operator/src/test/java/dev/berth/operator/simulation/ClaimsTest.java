@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.api.Account;
 import dev.berth.api.JobState;
+import dev.berth.api.JobStatus;
+import dev.berth.api.Qos;
 import dev.berth.testkit.NvidiaSlices;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -294,6 +296,73 @@ class ClaimsTest {
     }
 
     @Test
+    void aDeviceThatDisappearsWhileTheOperatorIsDownDoesNotGetItsNodeBlamed() {
+        node("n1", gpu(0, H100));
+        cluster.kubelets.pullImagesFor(Duration.ofHours(1));
+        SimulatedJob job = cluster.submit("job", "gpusPerNode: 1");
+        cluster.run(5);
+
+        cluster.stopOperator();
+        cluster.store.remove(slice("n1"));
+        cluster.startOperator();
+
+        assertThat(job.awaitStatus(status -> status.message().contains("disappeared"))
+                        .message())
+                .contains("Device gpu-0 in pool n1 of driver gpu.nvidia.com has disappeared.");
+        job.awaitReason("BadConstraints");
+        assertThat(job.status().attempts())
+                .allMatch(attempt -> attempt.outcome().node() == null);
+    }
+
+    /** The node has four H100s on two PCIe roots. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            3 | {matchAttribute: resource.kubernetes.io/pcieRoot}    | DeviceNotFound       | with matchAttribute resource.kubernetes.io/pcieRoot
+            3 | {distinctAttribute: resource.kubernetes.io/pcieRoot} | DeviceNotFound       | with distinctAttribute resource.kubernetes.io/pcieRoot
+            1 | {matchAttribute: gpu.nvidia.com/parentUUID}          | DeviceNotFound       | with matchAttribute gpu.nvidia.com/parentUUID
+            1 | {matchAttribute: example.com/uuid}                   | DeviceNotFound       | with matchAttribute example.com/uuid
+            2 | {requests: [dev]}                                    | InvalidDeviceRequest | neither matchAttribute nor distinctAttribute
+            """)
+    void aJobWhoseConstraintNoNodeMeetsPreemptsNobody(int count, String constraint, String reason, String words) {
+        node("n1", gpu(0, H100), gpu(1, H100), gpu(2, H100), gpu(3, H100));
+        cluster.create(Qos.class, "high", "priority: 10, preempts: [normal]");
+        SimulatedJob victim = cluster.submit("victim", "gpusPerNode: 4").running();
+        template("exactly: {deviceClassName: gpu.nvidia.com, count: %d}".formatted(count), constraint);
+
+        SimulatedJob job = cluster.submit("job", "qos: high, " + OF_TEMPLATE);
+        cluster.run(120);
+
+        assertThat(victim.status()).returns(JobState.RUNNING, JobStatus::state).returns(0, JobStatus::restarts);
+        assertThat(job.awaitReason(reason).message()).contains("ResourceClaimTemplate wanted", words);
+    }
+
+    @Test
+    void aJobGoesOnlyToANodeThatMeetsItsConstraint() {
+        node("n1", mig(0, 0), mig(1, 0));
+        template("exactly: {deviceClassName: mig.nvidia.com, count: 2}", "{matchAttribute: gpu.nvidia.com/parentUUID}");
+        SimulatedJob job = cluster.submit("job", OF_TEMPLATE);
+        job.awaitReason("DeviceNotFound");
+
+        node("n2", mig(0, 0), mig(0, 1));
+
+        assertThat(job.running().status().nodes()).containsExactly("n2");
+        assertThat(job.pods()).hasSize(1);
+    }
+
+    @Test
+    void twoClaimsThatNeedTheSameDeviceAreNotPlanned() {
+        node("n1", gpu(0, H100), gpu(1, H100));
+        template(selecting("device.attributes['gpu.nvidia.com'].uuid == 'GPU-0'"));
+
+        SimulatedJob job = cluster.submit(
+                "job",
+                "template: {spec: {resourceClaims: [{name: a, resourceClaimTemplateName: wanted}, {name: b, resourceClaimTemplateName: wanted}]}}");
+
+        assertThat(job.awaitReason("DeviceNotFound").message())
+                .isEqualTo("No node has devices that meet all requests of ResourceClaimTemplate wanted at once.");
+    }
+
+    @Test
     void aClaimThatTheDefaultSchedulerRefusesIsNamedAndTriedOnAnotherNode() {
         node("n1", gpu(0, H100), gpu(1, H100));
         template(selecting("device.attributes['gpu.nvidia.com'].uuid == 'GPU-0'"));
@@ -428,6 +497,13 @@ class ClaimsTest {
 
     private ResourceClaimTemplate template(String request) {
         return cluster.create(ResourceClaimTemplate.class, claim("ResourceClaimTemplate", "team", "wanted", request));
+    }
+
+    private void template(String request, String constraint) {
+        cluster.create(
+                ResourceClaimTemplate.class,
+                claim("ResourceClaimTemplate", "team", "wanted", request)
+                        .replace("{requests: [{name", "{constraints: [%s], requests: [{name".formatted(constraint)));
     }
 
     /** A pod that the default scheduler has put on n1, with a claim from the template. */
