@@ -98,6 +98,8 @@ history:
     url: ""
     # A Secret in the release's namespace, with the keys username and password.
     secret: ""
+    # Whether to copy what SQLite's volume holds. With auto, the upgrade that leaves SQLite does, if Helm can see the cluster.
+    copyVolume: auto
 
 # The copy of each pod's log in the history's database, which berth logs reads once the pod is gone.
 output: {}
@@ -203,3 +205,6 @@ networkPolicy:
   # Who may reach each, as the peers of a NetworkPolicy. By default, anyone.
   metricsFrom: []
   dashboardFrom: []
+
+# Leave this as it is. By it, an upgrade with --reuse-values knows which defaults the installed chart lacked.
+valuesVersion: 2

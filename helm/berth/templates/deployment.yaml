@@ -2,10 +2,7 @@
 {{- $postgresql := .Values.history.postgresql }}
 {{- $settings := pick .Values "agent" "clusterDomain" "gpu" "jobs" "output" "pods" "scheduling" | deepCopy }}
 {{- $_ := set $settings "workloads" (omit (.Values.workloads | default dict) "kinds") }}
-{{- $image := printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) }}
-{{- with .Values.image.digest }}
-{{- $image = printf "%s@%s" $image . }}
-{{- end }}
+{{- $image := include "berth.image" . }}
 {{- $settings = merge $settings (dict "pods" (dict "priorityClass" "berth-job") "agent" (dict "image" $image)) -}}
 apiVersion: apps/v1
 kind: Deployment
@@ -58,7 +55,7 @@ spec:
         {{- end }}
       {{- end }}
       securityContext:
-        {{- merge (deepCopy (.Values.podSecurityContext | default dict)) (ternary (dict "fsGroup" 65532) (dict) (not (empty $claim))) | toYaml | nindent 8 }}
+        {{- include "berth.podSecurityContext" (list . $claim) | nindent 8 }}
       containers:
         - name: operator
           image: {{ $image | quote }}
@@ -75,13 +72,8 @@ spec:
             {{- include "berth.variables" (dict "prefix" "BERTH" "values" $settings) | trim | nindent 12 }}
             - name: BERTH_HISTORY_RETENTION
               value: {{ .Values.history.retention | quote }}
-            {{- with $postgresql.url }}
-            - name: BERTH_HISTORY_URL
-              value: {{ . | quote }}
-            {{- end }}
-            {{- if and $postgresql.url $postgresql.secret }}
-            - name: BERTH_HISTORY_CREDENTIALS
-              value: /etc/berth/history
+            {{- with include "berth.postgresqlVariables" . }}
+            {{- trim . | nindent 12 }}
             {{- end }}
             {{- include "berth.monitoringVariables" . | trim | nindent 12 }}
             {{- with .Values.extraEnv }}
@@ -100,25 +92,6 @@ spec:
           {{- end }}
           {{- end }}
           volumeMounts:
-            - {name: tmp, mountPath: /tmp}
-            - {name: data, mountPath: /var/lib/berth}
-            {{- if and $postgresql.url $postgresql.secret }}
-            - {name: history-credentials, mountPath: /etc/berth/history, readOnly: true}
-            {{- end }}
-            {{- with .Values.extraVolumeMounts }}
-            {{- toYaml . | nindent 12 }}
-            {{- end }}
+            {{- include "berth.volumeMounts" . | nindent 12 }}
       volumes:
-        - {name: tmp, emptyDir: {}}
-        {{- if $claim }}
-        - {name: data, persistentVolumeClaim: {claimName: {{ $claim | quote }}}}
-        {{- else }}
-        - {name: data, emptyDir: {}}
-        {{- end }}
-        {{- if and $postgresql.url $postgresql.secret }}
-        # Scheduling does not wait for the Secret either.
-        - {name: history-credentials, secret: {secretName: {{ $postgresql.secret | quote }}, optional: true}}
-        {{- end }}
-        {{- with .Values.extraVolumes }}
-        {{- toYaml . | nindent 8 }}
-        {{- end }}
+        {{- include "berth.volumes" (list . $claim) | nindent 8 }}

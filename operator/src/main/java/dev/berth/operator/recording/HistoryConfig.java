@@ -11,13 +11,18 @@ import java.util.Optional;
 /** The {@code berth.history.*} properties. */
 @ConfigMapping(prefix = "berth.history")
 public interface HistoryConfig {
+    String DEFAULT_FILE = "history.db";
+
     /** Of PostgreSQL. Without it, history is kept in {@link #file}. */
     Optional<String> url();
 
     /** A folder with the files username and password. */
     Optional<Path> credentials();
 
-    @WithDefault("history.db")
+    /** The ID of the copy from SQLite that PostgreSQL must have before it is used. The chart sets it. */
+    Optional<String> copy();
+
+    @WithDefault(DEFAULT_FILE)
     Path file();
 
     @WithDefault("8760h")
@@ -25,6 +30,7 @@ public interface HistoryConfig {
 
     default Database database() {
         return url().map(url -> Database.postgresql(url, credentials().orElse(null)))
+                .map(postgresql -> copy().map(postgresql::afterCopy).orElse(postgresql))
                 .orElseGet(() -> Database.sqlite(file()));
     }
 

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import javax.sql.DataSource;
@@ -13,6 +15,7 @@ import org.flywaydb.core.api.FlywayException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.util.PSQLState;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 
@@ -73,6 +76,21 @@ public final class Database {
         });
     }
 
+    /**
+     * The same database, which counts as down until {@link HistoryCopier} has finished the copy with this ID. Before
+     * that, searches would leave jobs out, and a restarted operator would record again what it had recorded better.
+     */
+    public Database afterCopy(String id) {
+        AtomicBoolean whole = new AtomicBoolean();
+        return new Database(kind, () -> {
+            if (!whole.get() && !hasCopy(id)) {
+                throw new SQLException("it waits for the Job berth-history-copy to bring the records of SQLite");
+            }
+            whole.set(true);
+            return source.get();
+        });
+    }
+
     /** Either sqlite or postgresql. */
     public String kind() {
         return kind;
@@ -112,6 +130,19 @@ public final class Database {
                 kind.equals("sqlite") ? Connection.TRANSACTION_SERIALIZABLE : Connection.TRANSACTION_REPEATABLE_READ);
         connection.setAutoCommit(false);
         return connection;
+    }
+
+    private boolean hasCopy(String id) throws SQLException {
+        try (Connection connection = connect();
+                PreparedStatement select = connection.prepareStatement("SELECT 1 FROM copies WHERE id = ?")) {
+            select.setString(1, id);
+            return select.executeQuery().next();
+        } catch (SQLException failure) {
+            if (PSQLState.UNDEFINED_TABLE.getState().equals(failure.getSQLState())) {
+                return false;
+            }
+            throw failure;
+        }
     }
 
     private static String firstLine(Path file) throws SQLException {

@@ -1,4 +1,4 @@
-/** The accounting database: {@code HistoryRecorder} writes it in the background, and {@code History} queries it. */
+/** The accounting database: {@code HistoryWriteQueue} writes it in the background, and {@code History} queries it. */
 @NullMarked
 package dev.berth.history;
 

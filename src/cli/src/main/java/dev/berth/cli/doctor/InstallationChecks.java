@@ -145,9 +145,18 @@ record InstallationChecks(KubeClient kube, OperatorApi api, JsonNode serverVersi
 
     Stream<Finding> history() {
         if (!api.statistics().history().reachable()) {
+            String ofCopy = deployment()
+                    .filter(deployment -> deployment.findValuesAsText("name").contains("BERTH_HISTORY_COPY"))
+                    .map(deployment ->
+                            ". If it waits for the copy from SQLite, see kubectl logs job/berth-history-copy "
+                                    + "--namespace "
+                                    + deployment.at("/metadata/namespace").asText()
+                                    + ", and repeat helm upgrade unless that Job still runs")
+                    .orElse("");
             return Stream.of(problem(
                     "the operator cannot reach its database",
-                    "check the values history.postgresql or history.volume; the operator's log has the cause"));
+                    "check the values history.postgresql or history.volume; the operator's log has the cause"
+                            + ofCopy));
         }
         return deployment().stream()
                 .map(deployment -> deployment.at("/spec/template/spec"))

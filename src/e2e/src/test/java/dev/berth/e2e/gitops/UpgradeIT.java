@@ -8,6 +8,7 @@ import static dev.berth.e2e.gitops.HelmCluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.api.JobStatus;
+import dev.berth.testkit.Checkout;
 import dev.berth.testkit.Subprocess;
 import dev.berth.testkit.Tools;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,6 +27,12 @@ import org.junit.jupiter.api.io.TempDir;
 class UpgradeIT {
     private static final String POLICY = "--set=qoses.one.limits.total.runningJobs=1,accounts.lab.namespaces={default}";
     private static final String NEW_FIELD = "drainsWait";
+    private static final String DISK = """
+            apiVersion: v1
+            kind: PersistentVolume
+            metadata: {name: disk}
+            spec: {storageClassName: disk, capacity: {storage: 10Gi}, accessModes: [ReadWriteOnce], hostPath: {path: /disk}}
+            """;
 
     HelmCluster platform;
     String olderChart;
@@ -103,6 +111,70 @@ class UpgradeIT {
         platform.helm("upgrade", "other", CHART).orThrow();
 
         assertThat(partitionCrd()).contains(NEW_FIELD);
+    }
+
+    @Test
+    void reusedValuesGetTheDefaultsThatTheFirstReleaseLacked(@TempDir Path first) throws IOException {
+        Files.copy(Path.of(CHART, "Chart.yaml"), first.resolve("Chart.yaml"));
+        Files.copy(Checkout.path("src/e2e/src/test/resources/first-values.yaml"), first.resolve("values.yaml"));
+        platform.kubectl("apply", "--filename", CHART + "/crds");
+        platform.helm("install", "berth", first.toString(), "--create-namespace", "--set=scheduling.halfLife=24h")
+                .orThrow();
+        String given =
+                "--set=securityContext.readOnlyRootFilesystem=false,monitoring.mail.host=mail,monitoring.mail.from=a@example.com";
+
+        platform.helm("upgrade", "berth", CHART, "--reuse-values", given).orThrow();
+        String reused = platform.helm("get", "manifest", "berth").orThrow();
+        platform.helm("upgrade", "berth", CHART, "--reset-then-reuse-values").orThrow();
+
+        assertThat(reused)
+                .contains("BERTH_SCHEDULING_HALF_LIFE", "readOnlyRootFilesystem: false")
+                .isEqualTo(platform.helm("get", "manifest", "berth").orThrow());
+    }
+
+    /** HistoryMoveSuite runs the Job itself. */
+    @Test
+    void eachUpgradeTakesUpTheCopyOfHistoryUntilItIsWhole() {
+        String postgresql = "--set=replicas=2,history.postgresql.url=postgresql://db/berth";
+        String copy = "--output=jsonpath={..env[?(@.name=='BERTH_HISTORY_COPY')].value}";
+        Supplier<String> awaited = () -> platform.kubectl("get", "deployment/berth", "--namespace=berth-system", copy);
+        platform.helm("install", "berth", CHART, "--create-namespace").orThrow();
+        assertThat(platform.helm("upgrade", "berth", CHART, postgresql).output())
+                .contains("history has no volume", "copyVolume=false");
+
+        platform.plane.client().resource(DISK).create();
+        platform.helm("upgrade", "berth", CHART, "--set=history.volume.storageClass=disk")
+                .orThrow();
+        platform.kubectl(
+                "wait", "pvc/berth-history", "--namespace=berth-system", "--for=jsonpath={.status.phase}=Bound");
+        platform.helm("upgrade", "berth", CHART, postgresql, "--no-hooks").orThrow();
+        String begun = awaited.get();
+        platform.helm("upgrade", "berth", CHART, postgresql, "--no-hooks").orThrow();
+        assertThat(awaited.get()).startsWith("berth-history/").isEqualTo(begun);
+
+        var job = platform.plane
+                .client()
+                .resource(platform.helm("get", "hooks", "berth").orThrow());
+        job.create();
+        eventually(() -> {
+            platform.plane
+                    .client()
+                    .pods()
+                    .inNamespace("berth-system")
+                    .withLabel("job-name")
+                    .resources()
+                    .forEach(pod -> pod.editStatus(live -> live.edit()
+                            .editStatus()
+                            .withPhase("Succeeded")
+                            .endStatus()
+                            .build()));
+            assertThat(platform.kubectl("get", "jobs.batch", "--namespace=berth-system"))
+                    .contains("Complete");
+        });
+        platform.helm("upgrade", "berth", CHART, postgresql).orThrow();
+
+        assertThat(awaited.get()).isEmpty();
+        assertThat(platform.kubectl("get", "pvc", "--namespace=berth-system")).contains("Bound");
     }
 
     String partitionCrd() {
