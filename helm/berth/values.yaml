@@ -162,7 +162,7 @@ nodeSelector: {}
 tolerations: []
 affinity: {}
 priorityClassName: ""
-# By default, several replicas prefer different nodes and zones.
+# By default, several replicas prefer different nodes.
 topologySpreadConstraints: []
 podAnnotations: {}
 podLabels: {}

@@ -43,16 +43,15 @@ spec:
       {{- end }}
       {{- if and (gt (int .Values.replicas) 1) (not .Values.topologySpreadConstraints) }}
       # A demand would leave a replica without a node on a small cluster, or while one is drained.
+      # Zones are left out, because the scheduler spreads nothing over nodes that lack the label of any one constraint.
       topologySpreadConstraints:
-        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
-        - topologyKey: {{ . }}
+        - topologyKey: kubernetes.io/hostname
           maxSkew: 1
           whenUnsatisfiable: ScheduleAnyway
           matchLabelKeys: [pod-template-hash]
           labelSelector:
             matchLabels:
-              {{- include "berth.selector" $ | nindent 14 }}
-        {{- end }}
+              {{- include "berth.selector" . | nindent 14 }}
       {{- end }}
       securityContext:
         {{- include "berth.podSecurityContext" (list . $claim) | nindent 8 }}

@@ -25,4 +25,20 @@ spec:
       from: {{ toJson . }}
       {{- end }}
     {{- end }}
+{{- if include "berth.historyCopy" . }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: berth-history-copy
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    {{- include "berth.labels" . | nindent 4 }}
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: berth-history-copy
+  policyTypes: [Ingress, Egress]
+  egress: [{}]
+{{- end }}
 {{- end }}

@@ -1,11 +1,16 @@
 package dev.berth.e2e.install;
 
+import static dev.berth.testkit.ControlPlane.Option.CONTROLLER_MANAGER;
+import static dev.berth.testkit.ControlPlane.Option.SCHEDULER;
+import static dev.berth.testkit.SimulatedNode.node;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.berth.api.Partition;
 import dev.berth.testkit.Checkout;
 import dev.berth.testkit.ControlPlane;
+import dev.berth.testkit.SimulatedNodes;
 import dev.berth.testkit.Subprocess;
 import dev.berth.testkit.Tools;
 import io.fabric8.kubernetes.api.model.EnvVar;
@@ -13,6 +18,7 @@ import io.fabric8.kubernetes.api.model.storage.StorageClassBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -147,6 +153,42 @@ class ChartIT {
                             .orThrow())
                     .contains("yes");
         }
+    }
+
+    /** By free room alone, the scheduler would choose the large node twice. */
+    @Test
+    void twoReplicasTakeDifferentNodesThoughThoseHaveNoZone() {
+        try (ControlPlane plane = ControlPlane.start(CONTROLLER_MANAGER, SCHEDULER);
+                SimulatedNodes nodes = SimulatedNodes.start(plane)) {
+            nodes.add(node("large").cpus(64).memory("512Gi"));
+            nodes.add(node("small").cpus(2).memory("4Gi"));
+            await().until(() -> plane.kubectl("get", "nodes", "--output=jsonpath={..taints}")
+                    .orThrow()
+                    .isBlank());
+
+            plane.helm("install", "berth", CHART, "--set=replicas=2,history.postgresql.url=postgresql://db/berth")
+                    .orThrow();
+
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(plane.client()
+                                    .pods()
+                                    .inNamespace("default")
+                                    .list()
+                                    .getItems())
+                            .extracting("spec.nodeName")
+                            .containsExactlyInAnyOrder("large", "small"));
+        }
+    }
+
+    @Test
+    void theCopyOfHistoryMayReachOutWhereTheOperatorMay() {
+        assertThat(template(
+                                "--set=networkPolicy.enabled=true,history.postgresql.url=postgresql://db/berth",
+                                "--set=history.postgresql.copyVolume=true",
+                                "--show-only=templates/networkpolicy.yaml")
+                        .orThrow())
+                .containsIgnoringWhitespaces(
+                        "app.kubernetes.io/name: berth-history-copy policyTypes: [Ingress, Egress] egress: [{}]");
     }
 
     @Test
