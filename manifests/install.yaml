@@ -4101,7 +4101,10 @@ rules:
   - apiGroups: [berth.dev]
     resources: [outputrequests]
     verbs: [create]
-  # For berth doctor.
+  # For berth doctor, which asks the operator too.
+  - apiGroups: [""]
+    resources: [pods/portforward]
+    verbs: [get, create]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
     verbs: [list]

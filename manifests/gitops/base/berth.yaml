@@ -4120,7 +4120,10 @@ rules:
   - apiGroups: [berth.dev]
     resources: [outputrequests]
     verbs: [create]
-  # For berth doctor.
+  # For berth doctor, which asks the operator too.
+  - apiGroups: [""]
+    resources: [pods/portforward]
+    verbs: [get, create]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
     verbs: [list]

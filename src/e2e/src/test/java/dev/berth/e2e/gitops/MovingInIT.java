@@ -155,6 +155,11 @@ class MovingInIT {
                             "limited/tight")
                     .doesNotContain("unknown", "limited/raised"));
 
+            // BERTH_URL stands in for the port-forward by which it would reach the operator.
+            assertThat(platform.kubectl(
+                            "auth", "can-i", "get", "pods", "--subresource=portforward", "-nberth-system", "--as=ada"))
+                    .contains("yes");
+
             platform.create("Account", "top", "allowQos: [normal]");
             platform.create("Account", "team", "parent: top");
             assertThat(doctor.get()).contains("ok       Preemption");

@@ -77,10 +77,11 @@ class HistoryMoveSuite {
             """;
 
     private KubeletCluster cluster;
+    private TeamMember administrator;
     private String url;
 
     @BeforeEach
-    void install(@TempDir Path disk) {
+    void install(@TempDir Path disk, @TempDir Path home) throws IOException {
         // This installs PostgreSQL if the machine lacks it.
         Postgres.start().close();
         cluster = TestClusters.startWithKubelets();
@@ -90,6 +91,7 @@ class HistoryMoveSuite {
                 .items()
                 .forEach(object -> cluster.client().resource(object).create());
         BerthInstaller.installChart(cluster, "--set=history.volume.storageClass=disk");
+        administrator = TeamMember.administrator(cluster, home, "ada");
         kubectl("wait", "pod/postgres", "--for=condition=Ready", "--timeout=1m");
         url = "postgresql://%s/postgres".formatted(kubectl("get", "pod/postgres", "--output=jsonpath={.status.podIP}"));
     }
@@ -133,7 +135,7 @@ class HistoryMoveSuite {
                 .isEqualTo("first|COMPLETED\nlong|COMPLETED\nsecond|COMPLETED\nmeanwhile|COMPLETED\n"));
         assertThat(berth("logs", "" + first).orThrow()).contains("output of first");
         assertThat(berth("logs", "" + second).orThrow()).contains("output of second");
-        assertThat(berth("doctor").output()).contains("ok       History");
+        assertThat(berth("doctor").output()).contains("ok       History").doesNotContain("unknown", "problem");
     }
 
     /** Afterwards, only history knows of the job. */
@@ -189,7 +191,7 @@ class HistoryMoveSuite {
     }
 
     private Subprocess berth(String... arguments) {
-        return cluster.run(Checkout.path("bin/berth").toString(), arguments);
+        return administrator.berth(arguments);
     }
 
     private static void eventually(ThrowingRunnable assertion) {

@@ -43,6 +43,17 @@ record TeamMember(Path kubeconfig) {
                         "--user",
                         user)
                 .orThrow();
+        return as(cluster, folder, user, namespace);
+    }
+
+    /** Has the ClusterRole berth-administrator, and no other role. */
+    static TeamMember administrator(TestCluster cluster, Path folder, String user) throws IOException {
+        cluster.kubectl("create", "clusterrolebinding", user, "--clusterrole=berth-administrator", "--user", user)
+                .orThrow();
+        return as(cluster, folder, user, "default");
+    }
+
+    private static TeamMember as(TestCluster cluster, Path folder, String user, String namespace) throws IOException {
         Config config = KubeConfigUtils.parseConfig(cluster.kubeconfig().toFile());
         config.getContexts().forEach(context -> context.getContext().setNamespace(namespace));
         config.getUsers().forEach(each -> each.getUser().setAs(user));
