@@ -1,8 +1,9 @@
 import { get } from '../api.js';
+import * as format from '../format.js';
 import { Chart, KINDS } from '../plan/chart.js';
 import { html } from '../preact.js';
 import { linkWith } from '../route.js';
-import { Choice, PAGE_SIZE, Pager, PartitionChoice, Search } from '../widgets.js';
+import { Choice, PAGE_SIZE, Pager, PartitionChoice, Search, Table } from '../widgets.js';
 
 export const title = 'Plan';
 
@@ -19,6 +20,13 @@ const MEANINGS = {
   FOREIGN: 'Held by pods of other schedulers',
 };
 
+/** A node's row in the chart has room for only one line of its reason. */
+const CLOSED = [
+  ['Node', (node) => html`<bdi>${node.name}</bdi>`, 'lead'],
+  ['State', (node) => format.word(node.state)],
+  ['Reason', (node) => html`<bdi>${node.reason}</bdi>`, 'lead'],
+];
+
 export async function load({ parameters: { partition, search, state, job, hours, offset } }) {
   const [plan, partitions] = await Promise.all([
     get('plan', { partition, search, state, job, hours, offset, limit: PAGE_SIZE }),
@@ -29,6 +37,7 @@ export async function load({ parameters: { partition, search, state, job, hours,
 
 export function View({ data: { plan, partitions }, route }) {
   const { job } = route.parameters;
+  const closed = plan.nodes.filter((node) => node.reason);
   return html`
     <h1>Plan</h1>
     <div class="controls">
@@ -45,6 +54,7 @@ export function View({ data: { plan, partitions }, route }) {
     ${plan.nodes.length
       ? html`
         <${Chart} plan=${plan} job=${job} />
-        <p class="quiet">Jobs are drawn up to their time limits. The forecast has the front of the queue, and up to 20 tasks of an array.</p>`
+        <p class="quiet">Jobs are drawn up to their time limits. The forecast has the front of the queue, and up to 20 tasks of an array.</p>
+        ${closed.length > 0 && html`<h2>Nodes that take no jobs</h2><${Table} columns=${CLOSED} rows=${closed} identify=${(node) => node.name} />`}`
       : html`<p class="card quiet">${job ? `Job ${job} is not drawn. It has ended, is held back, or is too far down the queue.` : 'No node of a partition matches.'}</p>`}`;
 }

@@ -14,7 +14,9 @@ const overShare = (row) => Math.round(row.effectiveUsage * 100) > Math.round(row
 
 function Name({ account, user, depth }) {
   const text = user == null ? html`<strong>${account}</strong>` : user || html`<em>jobs without a user</em>`;
-  return html`<a class="branch" style=${{ marginLeft: `${(depth - 1) * 1.25}rem` }} href=${link('queue', { account, user })}>${text}</a>`;
+  // The queue has no filter for those jobs, and would list all of the account's.
+  const target = user === '' ? null : link('queue', { account, user });
+  return html`<a class="branch" style=${{ marginLeft: `${(depth - 1) * 1.25}rem` }} href=${target}>${text}</a>`;
 }
 
 const COLUMNS = [

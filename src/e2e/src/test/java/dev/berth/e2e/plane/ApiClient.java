@@ -29,6 +29,16 @@ record ApiClient(URI base) {
         return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
     }
 
+    HttpResponse<String> patch(String path, String jsonPatch, String... headers) {
+        HttpRequest request = HttpRequest.newBuilder(base.resolve(path))
+                .timeout(Duration.ofSeconds(30))
+                .header("Content-Type", "application/json-patch+json")
+                .headers(headers)
+                .method("PATCH", HttpRequest.BodyPublishers.ofString(jsonPatch))
+                .build();
+        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+    }
+
     <T> T get(String path, Class<T> type) {
         return read(path, HttpURLConnection.HTTP_OK, type);
     }

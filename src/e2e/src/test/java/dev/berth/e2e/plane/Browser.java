@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -137,10 +138,22 @@ public final class Browser implements AutoCloseable {
     }
 
     public void screenshot(String name) {
+        save(name, driver.getScreenshotAs(OutputType.BYTES));
+    }
+
+    /** Of the part from the top of one element to the bottom of another. */
+    public void screenshot(String name, String first, String last) {
+        Object clip = run("""
+                const [first, last] = [...arguments].map(it => document.querySelector(it).getBoundingClientRect());
+                return { x: last.left - 10, y: first.top - 8, width: last.width + 20, height: last.bottom - first.top + 16, scale: 1 };
+                """, first, last);
+        Map<String, Object> taken = driver.executeCdpCommand("Page.captureScreenshot", Map.of("clip", clip));
+        save(name, Base64.getDecoder().decode(String.valueOf(taken.get("data"))));
+    }
+
+    private static void save(String name, byte[] picture) {
         try {
-            Files.write(
-                    Files.createDirectories(SCREENSHOTS).resolve(name + ".png"),
-                    driver.getScreenshotAs(OutputType.BYTES));
+            Files.write(Files.createDirectories(SCREENSHOTS).resolve(name + ".png"), picture);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

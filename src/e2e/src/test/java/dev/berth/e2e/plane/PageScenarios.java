@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.berth.api.ActionRequest;
+import dev.berth.api.Berth;
 import dev.berth.api.JobState;
 import dev.berth.query.Routes;
 import dev.berth.query.UsageCsv;
+import dev.berth.testkit.ControlPlane;
 import io.fabric8.kubernetes.client.Config;
 import java.io.IOException;
 import java.net.URI;
@@ -99,6 +101,7 @@ abstract class PageScenarios {
         assertThat(backfill.x + backfill.width).isBetween(wide.x - 50, wide.x);
         assertThat((List<?>) browser.run(OVERLAPPING_BARS)).isEmpty();
         browser.screenshot("plan-gpu");
+        browser.screenshot("plan", ".legend", ".chart");
     }
 
     @Test
@@ -270,6 +273,53 @@ abstract class PageScenarios {
     }
 
     @Test
+    void neitherAddressActsForAnotherSite() {
+        TestPartition.Handle job = cluster.box.submit("guarded", "hold: true");
+        String address = "kubernetes/apis/berth.dev/v1/namespaces/%s/jobs/guarded".formatted(cluster.box.name);
+        String bearer = "Bearer " + tokenOf("root", "system:masters");
+        try {
+            for (URI base : List.of(page, cluster.exposed)) {
+                String comment = Integer.toString(base.getPort());
+                String patch = "[{\"op\": \"add\", \"path\": \"/spec/comment\", \"value\": \"%s\"}]".formatted(comment);
+                var client = new ApiClient(base);
+
+                client.patch(address, patch, "Authorization", bearer, "Sec-Fetch-Site", "cross-site");
+                assertThat(job.get().getSpec().comment()).isNotEqualTo(comment);
+                client.patch(address, patch, "Authorization", bearer, "Sec-Fetch-Site", "same-origin");
+                assertThat(job.get().getSpec().comment()).isEqualTo(comment);
+            }
+        } finally {
+            job.delete();
+        }
+    }
+
+    @Test
+    void aPartitionWithAllNodesDownSaysSoAndALongReasonCanBeRead() {
+        String reason = "The fan is broken, and the vendor has been told. ".repeat(5) + "Ask the night shift.";
+        ControlPlane plane = cluster.site.plane();
+        plane.kubectl("annotate", "node/cpu-05", Berth.DRAIN_REASON_ANNOTATION + "=" + reason)
+                .orThrow();
+        cluster.policy("Partition", "spare", "nodeSelector: {matchLabels: {kubernetes.io/hostname: cpu-05}}");
+        try {
+            browser.resize(920, 900);
+            browser.open(page, "partitions");
+            browser.awaitTexts(
+                    ".card",
+                    cards -> cards.stream()
+                            .anyMatch(card -> card.matches("spare .*All nodes down.* 0 busy, 0 idle, 1 down .*")));
+
+            browser.open(page, "plan?search=night+shift");
+            browser.awaitTexts("td", List.of("cpu-05", "Drained", reason)::equals);
+            assertThat((List<?>) browser.run(CLIPPED)).isEmpty();
+            browser.screenshot("plan-down");
+        } finally {
+            plane.kubectl("delete", "partition/spare").orThrow();
+            plane.kubectl("annotate", "node/cpu-05", Berth.DRAIN_REASON_ANNOTATION + "-")
+                    .orThrow();
+        }
+    }
+
+    @Test
     void theExposedPageAsksForATokenThatMayListAllJobs() {
         String rbac = "{apiVersion: rbac.authorization.k8s.io/v1, metadata: {name: watch-jobs, namespace: physics}, ";
         String binding =
@@ -336,6 +386,7 @@ abstract class PageScenarios {
 
         browser.open(page, "shares");
         browser.awaitText("Over share");
+        assertThat(browser.texts("a.branch[href]")).contains("alice").doesNotContain("jobs without a user");
         browser.click("science");
         assertThat(browser.awaitText("climate")).contains("assemble").doesNotContain("pretrain");
         browser.open(page, "queue?user=physic");
