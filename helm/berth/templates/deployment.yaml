@@ -17,8 +17,14 @@ spec:
   {{- end }}
   replicas: {{ .Values.replicas }}
   strategy:
+    {{- if $postgresql.url }}
+    type: RollingUpdate
+    # These are the defaults. Server-side apply removes only what it has set, and a return to SQLite must remove them.
+    rollingUpdate: {maxSurge: 25%, maxUnavailable: 25%}
+    {{- else }}
     # Only one pod can have SQLite's volume.
-    type: {{ if $postgresql.url }}RollingUpdate{{ else }}Recreate{{ end }}
+    type: Recreate
+    {{- end }}
   selector:
     matchLabels:
       {{- include "berth.selector" . | nindent 6 }}

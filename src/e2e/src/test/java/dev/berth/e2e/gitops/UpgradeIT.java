@@ -148,6 +148,10 @@ class UpgradeIT {
         platform.kubectl(
                 "wait", "pvc/berth-history", "--namespace=berth-system", "--for=jsonpath={.status.phase}=Bound");
         platform.helm("upgrade", "berth", CHART, postgresql, "--no-hooks").orThrow();
+        platform.helm("rollback", "berth").orThrow();
+        assertThat(awaited.get()).isEmpty();
+
+        platform.helm("upgrade", "berth", CHART, postgresql, "--no-hooks").orThrow();
         String begun = awaited.get();
         platform.helm("upgrade", "berth", CHART, postgresql, "--no-hooks").orThrow();
         assertThat(awaited.get()).startsWith("berth-history/").isEqualTo(begun);
