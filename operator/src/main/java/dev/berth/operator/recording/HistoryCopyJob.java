@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** The program of the chart's Job berth-history-copy, which carries history from SQLite to PostgreSQL. It runs without Quarkus. */
 public final class HistoryCopyJob {
@@ -30,6 +32,10 @@ public final class HistoryCopyJob {
     private HistoryCopyJob() {}
 
     public static void main(String[] arguments) throws InterruptedException {
+        // Quarkus' libraries report an error under any other log manager. Theirs traces everything until it is configured.
+        System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+        Logger.getLogger("").setLevel(Level.OFF);
+
         try {
             Database source = Database.sqlite(
                     Path.of(requireNonNullElse(System.getenv("BERTH_HISTORY_FILE"), HistoryConfig.DEFAULT_FILE)));

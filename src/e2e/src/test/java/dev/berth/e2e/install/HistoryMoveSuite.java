@@ -50,10 +50,10 @@ class HistoryMoveSuite {
                 - name: postgres
                   image: busybox:1
                   command:
-                    - sh
+                    - /bin/sh
                     - -ec
                     - |
-                      ln -s usr/lib usr/lib64 /
+                      /bin/ln -s usr/lib usr/lib64 /
                       echo postgres:x:999:999::/tmp:/bin/sh >>/etc/passwd
                       echo right >/tmp/password
                       cd "$(ls -d /usr/lib/postgresql/*/bin | tail -n 1)"
@@ -122,7 +122,9 @@ class HistoryMoveSuite {
         assertThat(berth("doctor").output()).contains("problem  History", "job/berth-history-copy");
 
         assertThat(cluster.helm(move("right").toArray(String[]::new)).orThrow()).contains("pvc/berth-history");
-        assertThat(kubectl("logs", "job/berth-history-copy")).contains("PostgreSQL has all 2 records");
+        assertThat(kubectl("logs", "job/berth-history-copy"))
+                .contains("PostgreSQL has all 2 records")
+                .doesNotContain("ERROR");
         kubectl("delete", "job/berth-history-copy", "pvc/berth-history", "--timeout=1m");
         kubectl("rollout", "status", "deployment/berth");
         assertThat(kubectl("get", "deployment/berth", "--output=jsonpath={.status.readyReplicas}"))
