@@ -32,7 +32,8 @@ public final class HistoryCopyJob {
     private HistoryCopyJob() {}
 
     public static void main(String[] arguments) throws InterruptedException {
-        // Quarkus' libraries report an error under any other log manager. Theirs traces everything until it is configured.
+        // Quarkus' libraries report an error under any other log manager. Theirs traces everything until it is
+        // configured.
         System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
         Logger.getLogger("").setLevel(Level.OFF);
 

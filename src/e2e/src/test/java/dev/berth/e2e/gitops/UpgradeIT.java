@@ -161,17 +161,14 @@ class UpgradeIT {
                 .resource(platform.helm("get", "hooks", "berth").orThrow());
         job.create();
         eventually(() -> {
-            platform.plane
-                    .client()
-                    .pods()
-                    .inNamespace("berth-system")
-                    .withLabel("job-name")
-                    .resources()
-                    .forEach(pod -> pod.editStatus(live -> live.edit()
-                            .editStatus()
-                            .withPhase("Succeeded")
-                            .endStatus()
-                            .build()));
+            platform.kubectl("get", "pods", "--namespace=berth-system", "--selector=job-name", "--output=name")
+                    .lines()
+                    .forEach(pod -> platform.kubectl(
+                            "patch",
+                            pod,
+                            "--namespace=berth-system",
+                            "--subresource=status",
+                            "--patch=status: {phase: Succeeded}"));
             assertThat(platform.kubectl("get", "jobs.batch", "--namespace=berth-system"))
                     .contains("Complete");
         });

@@ -155,7 +155,10 @@ class HistoryMoveSuite {
                 kubectl("get", "job/berth-history-copy", "--ignore-not-found", "--output=jsonpath={.metadata.uid}");
         List<String> line = new ArrayList<>(List.of(Tools.path("helm"), "--kubeconfig=" + cluster.kubeconfig()));
         line.addAll(move("wrong"));
-        Process helm = new ProcessBuilder(line).inheritIO().start();
+        Process helm = new ProcessBuilder(line)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
         try {
             eventually(() -> {
                 assertThat(kubectl(

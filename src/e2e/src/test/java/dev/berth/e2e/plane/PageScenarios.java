@@ -306,7 +306,7 @@ abstract class PageScenarios {
             browser.awaitTexts(
                     ".card",
                     cards -> cards.stream()
-                            .anyMatch(card -> card.matches("spare .*All nodes down.* 0 busy, 0 idle, 1 down .*")));
+                            .anyMatch(card -> card.matches("spare.*All nodes down.* 0 busy, 0 idle, 1 down .*")));
 
             browser.open(page, "plan?search=night+shift");
             browser.awaitTexts("td", List.of("cpu-05", "Drained", reason)::equals);
