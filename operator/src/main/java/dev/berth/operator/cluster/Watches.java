@@ -32,7 +32,7 @@ public final class Watches implements KindWatcher, AutoCloseable {
 
     /** Whether the cluster has this kind, in this version. */
     public boolean serves(Class<? extends HasMetadata> kind) {
-        return client.supports(kind);
+        return ClosedConnections.retrying(() -> client.supports(kind));
     }
 
     /** Returns once every existing object of the kind has been posted to the loop. */

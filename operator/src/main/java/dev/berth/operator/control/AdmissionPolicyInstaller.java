@@ -1,5 +1,6 @@
 package dev.berth.operator.control;
 
+import dev.berth.operator.cluster.ClosedConnections;
 import dev.berth.operator.config.OperatorConfig;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -42,6 +43,7 @@ final class AdmissionPolicyInstaller {
     private void apply(HasMetadata object) {
         // By this label, a later helm install knows to replace the object.
         object.getMetadata().setLabels(Map.of("app.kubernetes.io/managed-by", MANAGER));
-        client.resource(object).fieldManager(MANAGER).forceConflicts().serverSideApply();
+        ClosedConnections.retrying(() ->
+                client.resource(object).fieldManager(MANAGER).forceConflicts().serverSideApply());
     }
 }

@@ -1,6 +1,7 @@
 package dev.berth.operator.control;
 
 import dev.berth.api.Berth;
+import dev.berth.operator.cluster.ClosedConnections;
 import dev.berth.operator.config.OperatorConfig;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -11,9 +12,9 @@ record LeaderLabel(KubernetesClient client, OperatorConfig config) {
     void set(boolean leading) {
         String patch = "{\"metadata\": {\"labels\": {\"%s\": \"%s\"}}}".formatted(Berth.LEADING_LABEL, leading);
         config.pod()
-                .ifPresent(pod -> client.pods()
+                .ifPresent(pod -> ClosedConnections.retrying(() -> client.pods()
                         .inNamespace(config.namespace().orElseThrow())
                         .withName(pod)
-                        .patch(PatchContext.of(PatchType.JSON_MERGE), patch));
+                        .patch(PatchContext.of(PatchType.JSON_MERGE), patch)));
     }
 }
