@@ -27,6 +27,9 @@ jobs:
       - name: Test
         run: ./mvnw --batch-mode --no-transfer-progress verify -Dit.test='*IT,Helm3Suite'
         env: {BERTH_CLUSTER: simulated}
+      - name: Run the demo
+        run: hack/demo --no-build
+        env: {BERTH_CLUSTER: simulated}
       - name: Build the release
         run: hack/release --repository "ghcr.io/${GITHUB_REPOSITORY,,}"
       - name: Check that the generated files are committed
