@@ -121,6 +121,18 @@ class TakeoverIT {
     }
 
     @Test
+    void aLeaderThatIsStoppedGivesUpTheLease() {
+        var lease = site.plane().client().leases().inNamespace("berth-system").withName("berth");
+        assertThat(lease.get().getSpec().getLeaseDurationSeconds()).isEqualTo(10);
+        try {
+            site.operator().stop();
+            assertThat(lease.get().getSpec().getLeaseDurationSeconds()).isOne();
+        } finally {
+            site.operator().restart();
+        }
+    }
+
+    @Test
     void afterARestoreNoIdIsUsedAgainAndNoFinishedWorkRuns() {
         TestPartition box = site.newPartition().withNodes(1);
         var failed = box.run("failed", "exit 3", "");
