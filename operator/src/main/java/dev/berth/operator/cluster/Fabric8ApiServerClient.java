@@ -83,7 +83,7 @@ public final class Fabric8ApiServerClient implements ApiServerClient {
                 .withResourceVersion(job.getMetadata().getResourceVersion())
                 .build());
         update.setStatus(status);
-        return client.resource(update).updateStatus();
+        return UnreadFields.drop(client.resource(update).updateStatus());
     }
 
     @Override

@@ -1,11 +1,16 @@
 package dev.berth.operator.cluster;
 
 import dev.berth.api.Berth;
+import dev.berth.api.Job;
+import dev.berth.operator.memory.SharedValues;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -21,6 +26,7 @@ final class UnreadFields {
 
     private UnreadFields() {}
 
+    /** Use only the result, which may be shared and must not be changed. */
     static <T extends HasMetadata> T drop(T object) {
         object.getMetadata().getAnnotations().keySet().removeAll(COPIES);
         if (object instanceof Pod pod) {
@@ -31,7 +37,21 @@ final class UnreadFields {
                             && annotation.getValue().length() > LONGEST_ANNOTATION);
             drop(pod.getSpec());
         }
+        if (object instanceof Job) {
+            shareParts(object.getMetadata());
+            // Each version arrives twice: as the answer to its write, and from the watch.
+            return SharedValues.of(object);
+        }
         return object;
+    }
+
+    private static void shareParts(ObjectMeta metadata) {
+        metadata.setLabels(SharedValues.of(Map.copyOf(metadata.getLabels())));
+        metadata.setAnnotations(SharedValues.of(Map.copyOf(metadata.getAnnotations())));
+        metadata.setFinalizers(List.copyOf(metadata.getFinalizers()));
+        metadata.setOwnerReferences(List.copyOf(metadata.getOwnerReferences()));
+        metadata.setManagedFields(List.of());
+        metadata.setAdditionalProperties(Map.of());
     }
 
     private static void drop(PodSpec spec) {

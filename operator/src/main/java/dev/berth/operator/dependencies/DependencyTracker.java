@@ -9,6 +9,7 @@ import dev.berth.api.JobState;
 import dev.berth.operator.checkpoint.PastOutcomes;
 import dev.berth.operator.loop.Loop;
 import dev.berth.operator.loop.ReconcileTrigger;
+import dev.berth.operator.memory.SharedValues;
 import dev.berth.operator.progress.JobProgress;
 import dev.berth.scheduler.dependency.Dependency;
 import dev.berth.scheduler.dependency.DependencyGraph;
@@ -165,6 +166,7 @@ public final class DependencyTracker {
                 .max(Comparator.naturalOrder())
                 .or(() -> job.progress().ending().map(JobProgress.Ending::at))
                 .orElse(null);
-        return new DependencyProgress(tasks.isArray(), all, started, succeeded, failed, lastStart);
+        var progress = new DependencyProgress(tasks.isArray(), all, started, succeeded, failed, lastStart);
+        return lastStart == null ? SharedValues.of(progress) : progress;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.berth.api.AttemptRecord;
 import dev.berth.api.JobState;
 import dev.berth.mapping.AllocationMapping;
+import dev.berth.operator.memory.SharedValues;
 import dev.berth.scheduler.ArrayTaskId;
 import dev.berth.scheduler.JobEstimate;
 import dev.berth.scheduler.JobRequest;
@@ -24,7 +25,7 @@ public final class SchedulerBridge {
     private final long id;
     private final Runnable requestPass;
     private @Nullable JobRequest submitted;
-    private BitSet indexes = new BitSet();
+    private BitSet indexes = new BitSet(0);
 
     public SchedulerBridge(Scheduler scheduler, long id, Runnable requestPass) {
         this.scheduler = scheduler;
@@ -40,8 +41,8 @@ public final class SchedulerBridge {
     /** The indexes matter only for an array. */
     public void submit(JobRequest request, BitSet waiting) {
         if (!request.equals(submitted)) {
-            submitted = request;
-            scheduler.submit(request);
+            submitted = SharedRequests.of(request);
+            scheduler.submit(submitted);
             requestPass();
         }
         if (request.array() != null && !waiting.equals(indexes)) {
@@ -126,11 +127,11 @@ public final class SchedulerBridge {
     }
 
     public Optional<WaitReason> explain() {
-        return scheduler.explain(id);
+        return scheduler.explain(id).map(SharedValues::of);
     }
 
     public Optional<JobEstimate> estimate(JobRequest request) {
-        return scheduler.estimate(request);
+        return scheduler.estimate(request).map(SharedValues::of);
     }
 
     public Optional<WaitReason> explainIfSubmitted(JobRequest request, int tasks) {

@@ -7,6 +7,7 @@ import dev.berth.api.AccountSpec;
 import dev.berth.api.Berth;
 import dev.berth.api.Job;
 import dev.berth.api.JobStatus;
+import dev.berth.operator.memory.SharedValues;
 import dev.berth.operator.pods.Components;
 import dev.berth.operator.pods.JobAssociation;
 import dev.berth.scheduler.Hold;
@@ -135,7 +136,8 @@ public final class AccountResolver {
     }
 
     private JobAssociation association(String account, @Nullable String user, @Nullable String qos) {
-        return new JobAssociation(account, user, qos != null ? qos : defaultQos(account), member(account, user));
+        return SharedValues.of(
+                new JobAssociation(account, user, qos != null ? qos : defaultQos(account), member(account, user)));
     }
 
     /** A user keeps their IDs under an account that gives them none, or naming that account would shed them. */

@@ -1,5 +1,6 @@
 package dev.berth.operator.loop;
 
+import dev.berth.operator.memory.SharedValues;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -30,7 +31,7 @@ public final class RetryingCall {
     public RetryingCall(Loop loop, ReconcileTrigger owner, String flow) {
         this.loop = loop;
         this.owner = owner;
-        this.flow = flow;
+        this.flow = SharedValues.of(flow);
     }
 
     public boolean underWay() {

@@ -28,8 +28,8 @@ public final class JobProgress {
 
     private final ArrayTaskTable tasks;
     private final BitSet pending = new BitSet();
-    private final BitSet held = new BitSet();
-    private final Deque<AttemptRecord> recent = new ArrayDeque<>();
+    private final BitSet held = new BitSet(0);
+    private final Deque<AttemptRecord> recent = new ArrayDeque<>(1);
     private int launches;
     private int restarts;
     private @Nullable Instant firstStart;

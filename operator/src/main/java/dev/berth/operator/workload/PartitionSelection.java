@@ -19,7 +19,7 @@ public final class PartitionSelection {
     private static final int MOST_NAMES_SHOWN = 20;
 
     private final Policies policies;
-    private final Set<String> entered = new LinkedHashSet<>();
+    private final Set<String> entered = new LinkedHashSet<>(2);
 
     public PartitionSelection(Policies policies, @Nullable String stored) {
         this.policies = policies;
