@@ -7,10 +7,10 @@ public final class ResourceVersions {
     private ResourceVersions() {}
 
     public static boolean newer(HasMetadata seen, HasMetadata known) {
-        return number(seen) > number(known);
+        return of(seen) > of(known);
     }
 
-    private static long number(HasMetadata object) {
+    static long of(HasMetadata object) {
         return Long.parseLong(object.getMetadata().getResourceVersion());
     }
 }

@@ -4,30 +4,45 @@ import dev.berth.operator.cluster.KindWatcher.GroupKind;
 import dev.berth.operator.loop.Loop;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.StatusBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.FilterWatchListDeletable;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
-import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.net.HttpURLConnection;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
-import org.jboss.logging.Logger;
 
 /** Informers that feed the loop. */
 public final class Watches implements KindWatcher, AutoCloseable {
-    private static final Logger LOG = Logger.getLogger(Watches.class);
-    private static final long PAGE = 500;
+    /**
+     * How the watches list and wait.
+     *
+     * @param page how many objects a list brings at a time
+     * @param patience how long {@link #catchUp} waits for a watch before it lists the kind again
+     */
+    public record Limits(long page, Duration patience) {
+        public static final Limits USUAL = new Limits(500, Duration.ofSeconds(10));
+    }
 
     private final KubernetesClient client;
     private final Loop loop;
-    private final List<SharedIndexInformer<?>> informers = new CopyOnWriteArrayList<>();
+    private final Limits limits;
+    private final List<KindInformer<?>> informers = new CopyOnWriteArrayList<>();
 
-    public Watches(KubernetesClient client, Loop loop) {
+    public Watches(KubernetesClient client, Loop loop, Limits limits) {
         this.client = client;
         this.loop = loop;
+        this.limits = limits;
     }
 
     /** Whether the cluster has this kind, in this version. */
@@ -39,11 +54,34 @@ public final class Watches implements KindWatcher, AutoCloseable {
     public <T extends HasMetadata> void follow(WatchHandler<T> watchHandler) {
         var all = client.resources(watchHandler.kind());
         String namespace = watchHandler.scope().namespace();
-        SharedIndexInformer<T> informer = (namespace == null ? all.inAnyNamespace() : all.inNamespace(namespace))
-                .withFields(watchHandler.scope().fields())
-                .withLimit(PAGE)
-                .runnableInformer(0);
-        run(informer, HasMetadata.getPlural(watchHandler.kind()), watchHandler);
+        var wanted = (namespace == null ? all.inAnyNamespace() : all.inNamespace(namespace))
+                .withFields(watchHandler.scope().fields());
+        run(HasMetadata.getPlural(watchHandler.kind()), wanted, watchHandler);
+    }
+
+    /**
+     * Returns once every change that was made before this call has been posted to the loop. It writes, so only the
+     * leader may call it.
+     *
+     * @return how many kinds had to be listed again
+     */
+    public int catchUp() throws InterruptedException {
+        var marker = new MarkerWrite(client);
+        List<Callable<Boolean>> kinds = informers.stream()
+                .<Callable<Boolean>>map(informer -> () -> informer.catchUp(marker))
+                .toList();
+        ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "berth-catch-up"));
+        try {
+            int listed = 0;
+            for (Future<Boolean> kind : threads.invokeAll(kinds)) {
+                listed += kind.get() ? 1 : 0;
+            }
+            return listed;
+        } catch (ExecutionException error) {
+            throw KubernetesClientException.launderThrowable(error);
+        } finally {
+            threads.shutdownNow();
+        }
     }
 
     @Override
@@ -51,7 +89,7 @@ public final class Watches implements KindWatcher, AutoCloseable {
         var all = client.genericKubernetesResources(servedVersion(kind)).inAnyNamespace();
         // An informer would try for ever, and the caller must hear of a refusal.
         all.list(new ListOptionsBuilder().withLimit(1L).build());
-        run(all.withLimit(PAGE).runnableInformer(0), kind.toString(), handler);
+        run(kind.toString(), all, handler);
     }
 
     /** Discovery lists a group's preferred version first, but not every version has every kind. */
@@ -72,18 +110,16 @@ public final class Watches implements KindWatcher, AutoCloseable {
     }
 
     private <T extends HasMetadata> void run(
-            SharedIndexInformer<T> informer, String what, WatchHandler<T> watchHandler) {
+            String what,
+            FilterWatchListDeletable<T, ? extends KubernetesResourceList<T>, ?> objects,
+            WatchHandler<T> watchHandler) {
+        var informer = new KindInformer<>(what, objects, new ForwardingStore<>(watchHandler, loop), limits);
         informers.add(informer);
-        informer.exceptionHandler((started, error) -> {
-            LOG.warnf("Watching %s failed and will be tried again: %s", what, error);
-            return true;
-        });
-        informer.itemStore(new ForwardingStore<>(watchHandler, loop));
         informer.run();
     }
 
     @Override
     public void close() {
-        informers.forEach(SharedIndexInformer::close);
+        informers.forEach(KindInformer::close);
     }
 }

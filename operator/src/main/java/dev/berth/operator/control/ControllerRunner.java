@@ -55,7 +55,7 @@ public class ControllerRunner {
         this.leadership = new Leadership(client, replica.namespace(), replica.name(), () -> Quarkus.asyncExit(1));
         this.loop = new ThreadLoop(Clock.systemUTC(), CONCURRENT_REQUESTS, leadership);
         this.takeover = new LeaderTakeover(api, history);
-        this.watches = new Watches(client, loop);
+        this.watches = new Watches(client, loop, Watches.Limits.USUAL);
         this.controller = new Controller(
                 loop,
                 api,

@@ -60,7 +60,7 @@ final class SteppedOperator implements AutoCloseable {
         this.clock = clock;
         this.nodes = nodes;
         this.loop = new CountingLoop(clock);
-        this.watches = new Watches(client, loop);
+        this.watches = new Watches(client, loop, Watches.Limits.USUAL);
         Settings settings = new Settings(
                 Optional.empty(),
                 "cluster.local",
