@@ -23,7 +23,7 @@ class Probes {
     @Readiness
     HealthCheck caughtUpOrStandingBy(ControllerRunner engine) {
         return () -> HealthCheckResponse.named("scheduling")
-                .status(engine.ready() || engine.standingBy())
+                .status(engine.ready() || engine.preparedToLead())
                 .build();
     }
 }

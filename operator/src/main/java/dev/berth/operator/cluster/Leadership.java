@@ -55,6 +55,14 @@ public final class Leadership implements ThreadLoop.Gate, AutoCloseable {
         return standingBy;
     }
 
+    /** Blocks until it is known who leads, and says whether that is another replica. */
+    public synchronized boolean anotherLeads() throws InterruptedException {
+        while (!led && !standingBy) {
+            wait();
+        }
+        return !led;
+    }
+
     /** Blocks until this replica may write. */
     @Override
     public synchronized void await() throws InterruptedException {
@@ -121,6 +129,7 @@ public final class Leadership implements ThreadLoop.Gate, AutoCloseable {
         } else if (holder != null && !holder.isEmpty()) {
             LOG.infof("Standing by while %s leads", holder);
             standingBy = true;
+            notifyAll();
         }
     }
 

@@ -7,7 +7,6 @@ import dev.berth.operator.checkpoint.CheckpointStore;
 import dev.berth.operator.checkpoint.PastOutcomes;
 import dev.berth.operator.cluster.ApiServerClient;
 import dev.berth.operator.cluster.KindWatcher;
-import dev.berth.operator.cluster.ResourceVersions;
 import dev.berth.operator.cluster.WatchHandler;
 import dev.berth.operator.config.Settings;
 import dev.berth.operator.dependencies.DependencyTracker;
@@ -24,6 +23,7 @@ import dev.berth.operator.inventory.Volumes;
 import dev.berth.operator.lifecycle.JobController;
 import dev.berth.operator.lifecycle.JobIndex;
 import dev.berth.operator.lifecycle.JobReconcilerFactory;
+import dev.berth.operator.lifecycle.PreparedJobs;
 import dev.berth.operator.loop.GuardedLoop;
 import dev.berth.operator.loop.Loop;
 import dev.berth.operator.loop.ReconcileTrigger;
@@ -38,13 +38,13 @@ import dev.berth.scheduler.SchedulingPolicy;
 import dev.berth.scheduler.SchedulingResult;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +55,7 @@ import org.jspecify.annotations.Nullable;
  * watches -> inventory and JobController -> engine -> attempts -> API server
  * </pre>
  *
- * Until {@link #begin}, it only gathers: it must know every job and pod before it judges any.
+ * Until {@link #begin}, it writes nothing and runs no pass: it must know every job and pod before it judges any.
  */
 public final class Controller {
     private static final Logger LOG = Logger.getLogger(Controller.class);
@@ -77,7 +77,7 @@ public final class Controller {
     private final JobController jobs;
     private final ElasticScaler scaler;
 
-    private final Map<String, Job> earlyJobs = new HashMap<>();
+    private final Standby standby;
     private final Map<String, Pod> earlyPods = new HashMap<>();
     private @Nullable PolicyStatuses statuses;
     private boolean begun;
@@ -119,45 +119,63 @@ public final class Controller {
         var queuedPods = new QueuedPods(loop, api, watcher, settings, unmanagedPods);
 
         var index = new JobIndex();
-        var reconcilers = new JobReconcilerFactory(
-                loop,
+        var inventory = new Inventory(nodes, policies, volumes, quotas, profiles, unmanagedPods);
+        var quarantine = new NodeQuarantine(loop, nodes, this::requestPass);
+        var dependencies = new DependencyTracker(loop, index, outcomes);
+        var statusQueue = new StatusWriteQueue(loop);
+        Runnable requestPass = this::requestPass;
+        Function<Loop, JobReconcilerFactory> reconcilersOn = jobsLoop -> new JobReconcilerFactory(
+                jobsLoop,
                 api,
                 settings,
                 scheduler,
-                this::requestPass,
-                new Inventory(nodes, policies, volumes, quotas, profiles, unmanagedPods),
-                new NodeQuarantine(loop, nodes, this::requestPass),
+                requestPass,
+                inventory,
+                quarantine,
                 cleaner,
                 queuedPods,
                 index,
-                new DependencyTracker(loop, index, outcomes),
+                dependencies,
                 refresher,
-                new StatusWriteQueue(loop),
+                statusQueue,
                 checkpoints,
                 historyFeed,
                 output,
                 listener);
         this.jobs = new JobController(
-                reconcilers, loop, index, checkpoints, cleaner, unmanagedPods, queuedPods, refresher, listener);
+                reconcilersOn.apply(loop),
+                loop,
+                index,
+                checkpoints,
+                cleaner,
+                unmanagedPods,
+                queuedPods,
+                refresher,
+                listener);
+        this.standby = new Standby(loop, nodes, policies, new PreparedJobs(loop, reconcilersOn, index, dependencies));
     }
 
     public List<WatchHandler<?>> watchHandlers() {
         List<WatchHandler<?>> watchHandlers = new ArrayList<>();
-        watchHandlers.add(nodes.watchHandler(this::requestPass, jobs::nodeLost));
+        watchHandlers.add(nodes.watchHandler(this::nodesChanged, jobs::nodeLost));
         watchHandlers.add(nodes.interruptionHandler(jobs::nodeLost));
         watchHandlers.addAll(policies.watchHandlers(() -> {
             statuses = null;
+            standby.policyChanged();
             jobs.policyChanged();
             requestPass();
         }));
         watchHandlers.addAll(volumes.watchHandlers(jobs::volumesChanged));
         watchHandlers.add(profiles.watchHandler(jobs::namespaceRelabelled));
         watchHandlers.add(quotas.watchHandler(jobs::quotasChanged));
-        watchHandlers.add(onceBegun(new WatchHandler<>(Job.class, jobs::changed, jobs::deleted), earlyJobs));
+        watchHandlers.add(onceBegun(
+                new WatchHandler<>(Job.class, jobs::changed, jobs::deleted),
+                new WatchHandler<>(Job.class, standby::changed, standby::deleted)));
         watchHandlers.add(nodes.devices()
                 .claims()
-                .tap(scaler.tap(
-                        onceBegun(new WatchHandler<>(Pod.class, jobs::podChanged, jobs::podDeleted), earlyPods))));
+                .tap(scaler.tap(onceBegun(
+                        new WatchHandler<>(Pod.class, jobs::podChanged, jobs::podDeleted),
+                        WatchHandler.into(Pod.class, earlyPods, () -> {})))));
         return watchHandlers.stream().<WatchHandler<?>>map(this::guarded).toList();
     }
 
@@ -170,31 +188,34 @@ public final class Controller {
 
     /** The Jobs that have been gathered and that, by their status, have yet to end. */
     public List<Job> unfinished() {
-        return earlyJobs.values().stream()
+        return standby.jobs().stream()
                 .filter(job ->
                         job.getStatus() == null || !job.getStatus().state().finished())
                 .toList();
     }
 
-    /** Call on the loop, when every watch has delivered what exists. */
+    /** Call on the loop while another replica leads, when every watch has delivered what exists. */
+    public void standBy() {
+        // The engine can tell no job why it waits until the first pass.
+        refresher.beforePass();
+        standby.prepare();
+    }
+
+    /** Call on the loop, when every watch has delivered all that happened before the Checkpoint was signed. */
     public void begin(Optional<Checkpoint> checkpoint, LeaderTakeover.Recovered recovered) {
         // The watch may not yet have brought them.
-        recovered
-                .jobs()
-                .forEach(rebuilt -> earlyJobs.computeIfPresent(
-                        Cache.metaNamespaceKeyFunc(rebuilt),
-                        (key, seen) -> ResourceVersions.newer(rebuilt, seen) ? rebuilt : seen));
-        long highestId = earlyJobs.values().stream()
+        recovered.jobs().forEach(standby::rewritten);
+        long highestId = standby.jobs().stream()
                 .map(Job::getStatus)
                 .filter(Objects::nonNull)
                 .mapToLong(status -> status.id()
                         + (status.array() == null ? 0 : status.array().total() - 1))
                 .max()
                 .orElse(0);
+        List<Job> unprepared = standby.end();
         scaler.beforePass();
         checkpoints.restore(checkpoint, Math.max(highestId, recovered.highestId()));
-        jobs.resume(earlyJobs.values(), earlyPods.values(), checkpoints.asOf());
-        earlyJobs.clear();
+        jobs.resume(unprepared, earlyPods.values(), checkpoints.asOf());
         earlyPods.clear();
         begun = true;
         requestPass();
@@ -217,6 +238,11 @@ public final class Controller {
             refresher.beforePass();
             pass.wake();
         }
+    }
+
+    private void nodesChanged() {
+        standby.nodesChanged();
+        requestPass();
     }
 
     private void schedule() {
@@ -248,8 +274,7 @@ public final class Controller {
         jobs.podDeleted(pod);
     }
 
-    private <T extends HasMetadata> WatchHandler<T> onceBegun(WatchHandler<T> live, Map<String, T> early) {
-        WatchHandler<T> gathering = WatchHandler.into(live.kind(), early, () -> {});
+    private <T extends HasMetadata> WatchHandler<T> onceBegun(WatchHandler<T> live, WatchHandler<T> gathering) {
         return new WatchHandler<>(
                 live.kind(),
                 object -> (begun ? live : gathering).changed().accept(object),

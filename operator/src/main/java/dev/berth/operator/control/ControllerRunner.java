@@ -20,6 +20,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jboss.logging.Logger;
@@ -39,6 +40,7 @@ public class ControllerRunner {
     private final LeaderLabel leaderLabel;
     private final Controller controller;
     private final Thread starter = new Thread(this::begin, "berth-start");
+    private volatile boolean prepared;
     private volatile boolean ready;
 
     ControllerRunner(
@@ -83,6 +85,11 @@ public class ControllerRunner {
         return leadership.standingBy();
     }
 
+    /** Whether it stands by, and knows the cluster well enough to take over at once. */
+    public boolean preparedToLead() {
+        return prepared && standingBy();
+    }
+
     public boolean alive() {
         return loop.turning() && (ready || starter.isAlive());
     }
@@ -113,9 +120,11 @@ public class ControllerRunner {
             // A container that has been started again finds its predecessor's label.
             leaderLabel.set(false);
             leadership.start();
+            if (leadership.anotherLeads()) {
+                standBy();
+            }
             leadership.await();
-            leaderLabel.set(true);
-            catchUp(takeover.fence(leadership));
+            lead();
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException error) {
@@ -124,19 +133,38 @@ public class ControllerRunner {
         }
     }
 
-    private void catchUp(Checkpoint checkpoint) {
+    private void standBy() {
+        followCluster();
+        onLoop(controller::standBy);
+        // The loop takes this only after it has reconciled the jobs.
+        onLoop(() -> prepared = true);
+        LOG.info("Prepared to take over");
+    }
+
+    private void lead() throws InterruptedException {
+        LOG.info("Took the Lease");
+        leaderLabel.set(true);
+        Checkpoint checkpoint = takeover.fence(leadership);
+        if (prepared) {
+            LOG.infof("The watches are current, after %d kinds were listed again", watches.catchUp());
+        } else {
+            followCluster();
+        }
+        LeaderTakeover.Recovered recovered = takeover.recover(
+                loop.ask(controller::unfinished).join(), checkpoint.getSpec().asOf());
+        onLoop(() -> controller.begin(Optional.of(checkpoint), recovered));
+        ready = true;
+        LOG.info("Caught up with the cluster; scheduling");
+    }
+
+    private void followCluster() {
         if (watches.serves(ResourceSlice.class)) {
             controller.deviceHandlers().forEach(watches::follow);
         }
         controller.watchHandlers().forEach(watches::follow);
-        LeaderTakeover.Recovered recovered = takeover.recover(
-                loop.ask(controller::unfinished).join(), checkpoint.getSpec().asOf());
-        loop.ask(() -> {
-                    controller.begin(Optional.of(checkpoint), recovered);
-                    return true;
-                })
-                .join();
-        ready = true;
-        LOG.info("Caught up with the cluster; scheduling");
+    }
+
+    private void onLoop(Runnable step) {
+        CompletableFuture.runAsync(step, loop::post).join();
     }
 }

@@ -44,7 +44,7 @@ public final class LeaderTakeover {
 
     /**
      * Puts this replica's name on the Checkpoint, as {@link Berth#LEADER_ANNOTATION}. From then on the API server lets
-     * no other start a pod, so a list that is taken afterwards misses none.
+     * no other start a pod, so a watch that has caught up afterwards misses none.
      */
     public Checkpoint fence(ThreadLoop.Gate lease) throws InterruptedException {
         while (true) {

@@ -27,7 +27,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs the operator's logic through failed, late and repeated writes, lagging watches and crashes at any step, and
- * then lets it finish in peace. A seed replays a run; {@code -Dberth.seeds=N} tries more.
+ * then lets it finish in peace. With odd seeds, a standby takes over after each crash. A seed replays a run;
+ * {@code -Dberth.seeds=N} tries more.
  */
 class FaultSimulationTest {
     private static final int NODES = 3;
@@ -40,6 +41,7 @@ class FaultSimulationTest {
     private ObjectStore store;
     private SimulatedKubelets kubelets;
     private SimulatedOperator operator;
+    private SimulatedOperator standby;
     private final ExpectedEndStates ends = new ExpectedEndStates();
     private boolean storm = true;
 
@@ -51,6 +53,7 @@ class FaultSimulationTest {
     @MethodSource("seeds")
     void losesNothing(long seed) {
         Referee referee = setUp(seed);
+        standby = seed % 2 == 0 ? null : newStandby();
         IntStream.range(0, JOBS).forEach(number -> time.within((int) STORM.toMillis() / 2, () -> submit(number)));
         IntStream.range(0, 8).forEach(each -> time.within((int) STORM.toMillis(), this::meddle));
 
@@ -117,7 +120,21 @@ class FaultSimulationTest {
     }
 
     private void startOperator() {
-        operator = new SimulatedOperator(store, time, () -> storm && time.chance(0.1));
+        if (standby == null) {
+            operator = new SimulatedOperator(store, time, this::faulty);
+        } else {
+            operator = standby;
+            operator.takeOver();
+            standby = newStandby();
+        }
+    }
+
+    private SimulatedOperator newStandby() {
+        return SimulatedOperator.standby(store, time, this::faulty);
+    }
+
+    private boolean faulty() {
+        return storm && time.chance(0.1);
     }
 
     private void maybeCrash() {

@@ -1,5 +1,7 @@
 package dev.berth.operator.simulation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.berth.operator.loop.ApiFailure;
 import dev.berth.operator.loop.Loop;
 import java.time.Duration;
@@ -23,6 +25,7 @@ final class FaultyLoop implements Loop {
     private final Map<String, Instant> busyUntil = new HashMap<>();
     private Duration serviceTime = Duration.ZERO;
     private boolean crashed;
+    private boolean requestsAllowed = true;
 
     FaultyLoop(VirtualTime time, BooleanSupplier fault) {
         this.time = time;
@@ -31,6 +34,10 @@ final class FaultyLoop implements Loop {
 
     void limitEachFlowToOneRequestIn(Duration interval) {
         serviceTime = interval;
+    }
+
+    void allowRequests(boolean allowed) {
+        requestsAllowed = allowed;
     }
 
     /** Requests that are on their way still arrive. */
@@ -64,6 +71,7 @@ final class FaultyLoop implements Loop {
 
     @Override
     public <T> void call(String flow, Supplier<T> request, Consumer<T> onSuccess, Consumer<ApiFailure> onFailure) {
+        assertThat(requestsAllowed).as("only the leader makes requests").isTrue();
         // As in the real loop, a flow's requests queue behind each other, and not behind those of other flows.
         Instant turn =
                 serviceTime.isZero() ? now() : Collections.max(List.of(now(), busyUntil.getOrDefault(flow, now())));

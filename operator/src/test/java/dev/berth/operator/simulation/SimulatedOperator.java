@@ -1,5 +1,6 @@
 package dev.berth.operator.simulation;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.berth.api.AttemptRecord;
@@ -21,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -48,9 +50,13 @@ final class SimulatedOperator implements ControllerListener {
     private final VirtualTime time;
     private final FaultyLoop loop;
     private final Runnable onInternalError;
+    private final SimulatedApi api;
+    private final Controller controller;
+    private Instant lastDelivery = Instant.MIN;
+    private boolean leading;
 
     SimulatedOperator(ObjectStore store, VirtualTime time, BooleanSupplier fault) {
-        this(store, time, fault, () -> fail("The operator met an internal error; see the log"), Optional.empty());
+        this(store, time, fault, SimulatedOperator::failTest, Optional.empty());
     }
 
     SimulatedOperator(
@@ -59,23 +65,66 @@ final class SimulatedOperator implements ControllerListener {
             BooleanSupplier fault,
             Runnable onInternalError,
             Optional<OutputCopier> output) {
+        this(store, time, new FaultyLoop(time, fault), onInternalError, output);
+        begin();
+    }
+
+    private SimulatedOperator(
+            ObjectStore store,
+            VirtualTime time,
+            FaultyLoop loop,
+            Runnable onInternalError,
+            Optional<OutputCopier> output) {
         this.onInternalError = onInternalError;
         this.time = time;
-        this.loop = new FaultyLoop(time, fault);
-        SimulatedApi api = new SimulatedApi(store, time);
-        Controller controller = new Controller(
+        this.loop = loop;
+        this.api = new SimulatedApi(store, time);
+        this.controller = new Controller(
                 loop,
                 api,
                 (kind, handler) -> followKind(store, kind, handler),
                 SETTINGS,
                 SchedulingPolicy.builder().halfLife(Duration.ZERO).build(),
                 this,
-                entries -> Optional.of(CompletableFuture.completedFuture(null)),
+                entries -> {
+                    assertThat(leading).as("only the leader writes history").isTrue();
+                    return Optional.of(CompletableFuture.completedFuture(null));
+                },
                 output);
 
         controller.deviceHandlers().forEach(watchHandler -> follow(store, watchHandler));
         controller.watchHandlers().forEach(watchHandler -> follow(store, watchHandler));
+    }
+
+    /** One that fails the test if it makes a request before it takes over. */
+    static SimulatedOperator standby(ObjectStore store, VirtualTime time, BooleanSupplier fault) {
+        var standby = new SimulatedOperator(
+                store, time, new FaultyLoop(time, fault), SimulatedOperator::failTest, Optional.empty());
+        standby.loop.allowRequests(false);
+        standby.controller.standBy();
+        return standby;
+    }
+
+    /** Begins once its watches have caught up with this moment. */
+    void takeOver() {
+        loop.at(lastDelivery, this::begin);
+    }
+
+    /** The names of the Jobs that it has taken on. */
+    List<String> jobs() {
+        return controller.view().jobs().objects().stream()
+                .map(job -> job.getMetadata().getName())
+                .toList();
+    }
+
+    private void begin() {
+        leading = true;
+        loop.allowRequests(true);
         controller.begin(api.checkpoint(), LeaderTakeover.Recovered.NOTHING);
+    }
+
+    private static void failTest() {
+        fail("The operator met an internal error; see the log");
     }
 
     void limitEachFlowToOneRequestIn(Duration interval) {
@@ -108,6 +157,7 @@ final class SimulatedOperator implements ControllerListener {
         store.watch((object, deleted) -> {
             if (watchHandler.kind().isInstance(object)) {
                 deliveries.add(time.sometimeWithin(loop.delay()));
+                lastDelivery = Collections.max(List.of(lastDelivery, Collections.max(deliveries)));
                 // News never overtakes what is still on its way.
                 loop.at(Collections.max(deliveries), () -> {
                     deliveries.remove();

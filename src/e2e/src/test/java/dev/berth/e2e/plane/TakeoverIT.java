@@ -95,10 +95,13 @@ class TakeoverIT {
         var steady = box.submit("steady", "nodes: 2").running();
         var deposed = new Fabric8ApiServerClient(box.client, signerOf(steady.lastPod()));
         Pod unbound = deposed.create(pod(box, "unbound", "schedulerName: none"));
+        var waiting = box.submit("waiting", "nodes: 2, cpusPerTask: 4, nice: 1000000");
+        long waitingId = waiting.awaitReason("Resources").id();
         Pod gated = deposed.create(pod(box, "gated", "schedulingGates: [{name: " + ReleaseMode.GATE + "}]"));
 
         try (var standby = OperatorProcess.start(site.plane().kubeconfig(), OperatorCluster.SETTINGS)) {
             assertThat(new ApiClient(standby.api()).problem(Routes.JOBS, 503)).contains("stands by");
+            var last = box.submit("last", "").running();
             site.operator().pause();
             var next = box.submit("next", "").running();
             assertThat(signerOf(next.lastPod())).isNotEqualTo(signerOf(steady.lastPod()));
@@ -115,6 +118,12 @@ class TakeoverIT {
             assertThat(next.pods()).hasSize(1);
             assertThat(steady.pods()).hasSize(2);
             assertThat(steady.status().state()).isEqualTo(RUNNING);
+            assertThat(last.pods()).hasSize(1);
+            assertThat(next.status().id()).isGreaterThan(last.status().id());
+
+            assertThat(waiting.pods()).isEmpty();
+            Stream.of(steady, last, next).forEach(TestPartition.Handle::cancel);
+            assertThat(waiting.running().status().id()).isEqualTo(waitingId);
         } finally {
             site.operator().restart();
         }

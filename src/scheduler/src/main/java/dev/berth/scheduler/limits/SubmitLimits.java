@@ -70,6 +70,7 @@ public final class SubmitLimits {
     public void remove(long job) {
         List<LimitCounter> left = leave(job);
         live.remove(job);
+        moved.remove(job);
         left.forEach(this::moveUp);
     }
 
