@@ -52,6 +52,7 @@ public abstract class Attempt {
     private final Consumer<Attempt> listener;
     private AttemptRecord record;
     private @Nullable AttemptRecord stored;
+    private @Nullable Outcome wholeOutcome;
     private @Nullable Duration imposedGrace;
     private boolean abandoned;
 
@@ -81,6 +82,11 @@ public abstract class Attempt {
 
     /** Takes the next step towards stopping the pods, and calls {@link #end} when that is done. */
     protected abstract void windDown(Outcome outcome);
+
+    /** Whether the status has room for the outcome's message before the attempt ends. */
+    protected boolean hasRoomForMessage() {
+        return true;
+    }
 
     /** Marks it as that of an earlier operator. Its pods must be shown to it before the loop's timers run. */
     public void resume(Instant unwatchedSince) {
@@ -257,13 +263,14 @@ public abstract class Attempt {
             advance().ifPresent(this::decide);
         }
         if (record.outcome() != null && record.endedAt() == null) {
-            windDown(record.outcome());
+            windDown(requireNonNullElse(wholeOutcome, record.outcome()));
         }
     }
 
     private void decide(Outcome outcome) {
         scheduler.stopping(record, now().plus(grace()));
-        update(record.decided(record.index() == null ? outcome : outcome.cutTo(LONGEST_TASK_MESSAGE), now()));
+        wholeOutcome = record.index() == null ? outcome : outcome.cutTo(LONGEST_TASK_MESSAGE);
+        update(record.decided(hasRoomForMessage() ? wholeOutcome : wholeOutcome.withoutMessage(), now()));
     }
 
     /** The nodes' clocks are trusted only for what happened while no operator was watching. */

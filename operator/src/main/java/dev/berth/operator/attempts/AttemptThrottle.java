@@ -21,12 +21,12 @@ public final class AttemptThrottle {
      * The steps that a wide array's tasks must not all take at once.
      *
      * @param creating lets the first tasks run before the pods of the last exist, and keeps few pods in memory
-     * @param ending keeps the status small, as an end is stored with the steps of its script
+     * @param explaining keeps the status small while many tasks are stopped, as the others' messages wait for their end
+     * @param ending keeps it small too, as an end is stored with its message and the steps of its script
      */
-    public record Steps(AttemptThrottle creating, AttemptThrottle ending) {
-
+    public record Steps(AttemptThrottle creating, AttemptThrottle explaining, AttemptThrottle ending) {
         public Steps() {
-            this(new AttemptThrottle(64), new AttemptThrottle(1000));
+            this(new AttemptThrottle(64), new AttemptThrottle(100), new AttemptThrottle(1000));
         }
     }
 
@@ -38,10 +38,13 @@ public final class AttemptThrottle {
         return admitted.contains(attempt);
     }
 
-    void stopWaiting(Outcome outcome) {
-        List<Attempt> stopped = List.copyOf(waiting);
-        waiting.clear();
-        stopped.forEach(attempt -> attempt.stop(outcome));
+    /** If the attempt failed in its place, those that wait would fail too, each after the one before. */
+    void stopThoseBehind(Attempt failed, Outcome outcome) {
+        if (admitted.contains(failed)) {
+            List<Attempt> stopped = List.copyOf(waiting);
+            waiting.clear();
+            stopped.forEach(attempt -> attempt.stop(outcome));
+        }
     }
 
     void leave(Attempt attempt) {

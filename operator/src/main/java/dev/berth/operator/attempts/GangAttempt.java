@@ -42,6 +42,7 @@ public final class GangAttempt extends Attempt {
     private @Nullable NodeReclaim reclaim;
     private @Nullable Duration uncheckedAbsence;
     private boolean mayHaveRunUnseen;
+    private boolean mayHaveCreated;
 
     public GangAttempt(
             AttemptContext context,
@@ -69,6 +70,7 @@ public final class GangAttempt extends Attempt {
     @Override
     public void resume(Instant unwatchedSince) {
         uncheckedAbsence = Duration.between(Collections.max(List.of(unwatchedSince, record().placedAt())), adoptedAt);
+        mayHaveCreated = true;
         super.resume(unwatchedSince);
     }
 
@@ -134,8 +136,9 @@ public final class GangAttempt extends Attempt {
     @Override
     public void close() {
         super.close();
+        throttles.explaining().leave(this);
         throttles.ending().leave(this);
-        if (everStored()) {
+        if (mayHaveCreated) {
             source.cleanUp();
         }
     }
@@ -154,6 +157,8 @@ public final class GangAttempt extends Attempt {
         }
 
         Optional<Outcome> outcome = found.or(() -> record().startedAt() == null ? stuckStarting() : pastTimeLimit());
+        outcome.filter(Outcome::unplaced)
+                .ifPresent(cause -> throttles.creating().stopThoseBehind(this, cause));
         if (outcome.isEmpty() && hasRunningAgent()) {
             signaller.deliver(gang, record());
         }
@@ -163,6 +168,11 @@ public final class GangAttempt extends Attempt {
     @Override
     protected Optional<Outcome> observedOutcome() {
         return gang.observedOutcome();
+    }
+
+    @Override
+    protected boolean hasRoomForMessage() {
+        return throttles.explaining().admits(this);
     }
 
     @Override
@@ -269,10 +279,8 @@ public final class GangAttempt extends Attempt {
     private Optional<Outcome> createPods() {
         boolean admitted = throttles.creating().admits(this);
         startDeadline.count(admitted, now());
-        Optional<Outcome> failure = admitted ? source.provide(gang.members().toList(), call) : Optional.empty();
-        // The pods of the tasks behind this one would be refused too.
-        failure.filter(Outcome::unplaced).ifPresent(throttles.creating()::stopWaiting);
-        return failure;
+        mayHaveCreated |= admitted;
+        return admitted ? source.provide(gang.members().toList(), call) : Optional.empty();
     }
 
     private void conclude(Outcome decided) {

@@ -70,6 +70,9 @@ final class ObjectStore {
     }
 
     <T extends HasMetadata> T create(T given) {
+        if (forbids("create", given.getKind())) {
+            throw new ApiServerError(500, "a webhook does not answer");
+        }
         if (objects.containsKey(key(given))) {
             throw new ApiServerError(409, given.getMetadata().getName() + " already exists");
         }

@@ -48,6 +48,10 @@ public record Outcome(
         return new Outcome(state, reason, message, code, node);
     }
 
+    public Outcome withoutMessage() {
+        return new Outcome(state, reason, null, exitCode, node);
+    }
+
     public Outcome cutTo(int length) {
         return message == null || message.length() <= length
                 ? this
