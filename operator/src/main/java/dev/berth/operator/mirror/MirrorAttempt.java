@@ -59,6 +59,7 @@ final class MirrorAttempt extends Attempt {
     private @Nullable Instant ownerFinishedAt;
 
     private Instant giveBackBy = Instant.MAX;
+    private boolean heldRoomWithoutPods;
 
     private Optional<Outcome> ownEnd = Optional.empty();
 
@@ -160,6 +161,7 @@ final class MirrorAttempt extends Attempt {
         boolean mayBeReplaced =
                 pods.spec().gang() && (slots.vacant().findAny().isPresent() || pods.loading()) && !holdOver();
         ownEnd = GangOutcome.of(pods, slots, mayBeReplaced);
+        heldRoomWithoutPods |= ownEnd.isEmpty() && !pods.loading();
         return ownEnd;
     }
 
@@ -187,12 +189,15 @@ final class MirrorAttempt extends Attempt {
                 .toList();
         if (out.isEmpty()
                 || ((abandoned() || outcomeStored()) && requestStop(out, outcome) && (abandoned() || graceOver()))) {
+            // Room that was held past the pods' end is charged too.
             end(
                     record(),
                     outcome,
-                    slots.members().stream()
-                            .flatMap(pod -> PodStates.lastFinishedAt(pod.pod()).stream())
-                            .max(Comparator.naturalOrder()));
+                    heldRoomWithoutPods
+                            ? Optional.empty()
+                            : slots.members().stream()
+                                    .flatMap(pod -> PodStates.lastFinishedAt(pod.pod()).stream())
+                                    .max(Comparator.naturalOrder()));
         }
     }
 
