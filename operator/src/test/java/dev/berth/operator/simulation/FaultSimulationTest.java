@@ -1,18 +1,15 @@
 package dev.berth.operator.simulation;
 
+import static dev.berth.operator.simulation.FaultyCluster.CPUS;
+import static dev.berth.operator.simulation.FaultyCluster.FAULTY_TIME;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.berth.api.Checkpoint;
-import dev.berth.api.CheckpointSpec;
 import dev.berth.api.Job;
 import dev.berth.api.JobSpec;
-import dev.berth.api.Partition;
-import dev.berth.api.Qos;
 import dev.berth.operator.pods.PodStates;
 import dev.berth.testkit.Referee;
-import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Duration;
@@ -25,25 +22,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * Runs the operator's logic through failed, late and repeated writes, lagging watches and crashes at any step, and
- * then lets it finish in peace. With odd seeds, a standby takes over after each crash. A seed replays a run;
- * {@code -Dberth.seeds=N} tries more.
- */
+/** Runs Jobs on a {@link FaultyCluster}. A seed replays a run; {@code -Dberth.seeds=N} tries more. */
 class FaultSimulationTest {
     private static final int NODES = 3;
-    private static final int CPUS = 4;
-    private static final int JOBS = 16;
-    private static final Duration STORM = Duration.ofSeconds(90);
-    private static final Duration CALM = Duration.ofMinutes(30);
 
+    private static final int JOBS = 16;
+
+    private final ExpectedEndStates ends = new ExpectedEndStates();
+    private final Referee referee = new Referee(CPUS);
+    private FaultyCluster cluster;
     private VirtualTime time;
     private ObjectStore store;
-    private SimulatedKubelets kubelets;
-    private SimulatedOperator operator;
-    private SimulatedOperator standby;
-    private final ExpectedEndStates ends = new ExpectedEndStates();
-    private boolean storm = true;
 
     static LongStream seeds() {
         return LongStream.range(0, Long.getLong("berth.seeds", 20));
@@ -52,23 +41,36 @@ class FaultSimulationTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void losesNothing(long seed) {
-        Referee referee = setUp(seed);
-        standby = seed % 2 == 0 ? null : newStandby();
-        IntStream.range(0, JOBS).forEach(number -> time.within((int) STORM.toMillis() / 2, () -> submit(number)));
-        IntStream.range(0, 8).forEach(each -> time.within((int) STORM.toMillis(), this::meddle));
+        setUp(seed, NODES);
+        IntStream.range(0, JOBS).forEach(number -> time.within((int) FAULTY_TIME.toMillis() / 2, () -> submit(number)));
+        IntStream.range(0, 8).forEach(each -> time.within((int) FAULTY_TIME.toMillis(), this::meddle));
 
-        time.run(STORM, this::maybeCrash);
-        storm = false;
-        time.run(CALM, () -> {});
+        runAndCheck(JOBS);
+    }
+
+    /** Its attempts are packed, and take turns to create their pods. */
+    @ParameterizedTest
+    @ValueSource(longs = {0, 1, 2, 3})
+    void losesNothingOfAWideArray(long seed) {
+        setUp(seed, 20);
+        store.create(ObjectStore.parse(
+                "metadata: {name: wide, namespace: team}\nspec: {array: 1-120, nodes: 1, command: ['15', '0']}",
+                Job.class));
+
+        runAndCheck(1);
+    }
+
+    private void runAndCheck(int jobs) {
+        cluster.runWithFaultsAndThenWithout();
 
         assertThat(store.list(Job.class))
-                .hasSize(JOBS)
+                .hasSize(jobs)
                 .allSatisfy(job -> assertThat(job.getStatus().state().finished())
                         .as("%s", job.getStatus())
                         .isTrue());
         store.list(Job.class).forEach(ends::check);
         assertThat(store.list(Pod.class)).as("pods past their retention").isEmpty();
-        assertThat(charged())
+        assertThat(cluster.charged())
                 .as("usage")
                 .isCloseTo(referee.billingSeconds(), within(referee.slack(Duration.ofSeconds(1))));
     }
@@ -76,74 +78,27 @@ class FaultSimulationTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 3, 5, 7})
     void chargesNothingForAnOutageThoughItCrashesAgain(int secondsAlive) {
-        storm = false;
-        setUp(0);
+        setUp(0, NODES);
         store.create(
                 ObjectStore.parse("metadata: {name: brief, namespace: team}\nspec: {command: ['20', '0']}", Job.class));
-        time.run(Duration.ofSeconds(10), () -> {});
-        operator.crash();
-        time.run(Duration.ofHours(1), () -> {});
+        cluster.run(Duration.ofSeconds(10));
+        cluster.crashOperator();
+        cluster.run(Duration.ofHours(1));
+        cluster.startOperator();
+        cluster.run(Duration.ofSeconds(secondsAlive));
+        cluster.crashOperator();
+        cluster.startOperator();
+        cluster.run(Duration.ofMinutes(30));
 
-        startOperator();
-        time.run(Duration.ofSeconds(secondsAlive), () -> {});
-        operator.crash();
-        startOperator();
-        time.run(CALM, () -> {});
-
-        assertThat(charged()).isCloseTo(20, within(2.0));
+        assertThat(cluster.charged()).isCloseTo(20, within(2.0));
     }
 
-    private double charged() {
-        return store.list(Checkpoint.class).get(0).getSpec().usage().stream()
-                .mapToDouble(CheckpointSpec.Usage::billingSeconds)
-                .sum();
-    }
-
-    private Referee setUp(long seed) {
-        time = new VirtualTime(seed);
-        store = new ObjectStore(time);
-        kubelets = new SimulatedKubelets(store, time);
-        Referee referee = new Referee(CPUS);
+    private void setUp(long seed, int nodes) {
+        cluster = new FaultyCluster(seed, nodes);
+        time = cluster.time;
+        store = cluster.store;
         store.watch(referee::saw);
-        store.watch(kubelets);
         store.watch(ends);
-        IntStream.range(0, NODES)
-                .forEach(node -> store.create(ObjectStore.parse("""
-                metadata: {name: n%d}
-                status: {allocatable: {cpu: %d, memory: 16Gi, pods: 110}, conditions: [{type: Ready, status: 'True'}]}""".formatted(node, CPUS), Node.class)));
-        store.create(ObjectStore.parse(
-                "metadata: {name: all}\nspec: {default: true, defaultImage: work, defaultMemoryPerCpu: 1Gi}",
-                Partition.class));
-        store.create(ObjectStore.parse("metadata: {name: high}\nspec: {priority: 10, preempts: [normal]}", Qos.class));
-        startOperator();
-        return referee;
-    }
-
-    private void startOperator() {
-        if (standby == null) {
-            operator = new SimulatedOperator(store, time, this::faulty);
-        } else {
-            operator = standby;
-            operator.takeOver();
-            standby = newStandby();
-        }
-    }
-
-    private SimulatedOperator newStandby() {
-        return SimulatedOperator.standby(store, time, this::faulty);
-    }
-
-    private boolean faulty() {
-        return storm && time.chance(0.1);
-    }
-
-    private void maybeCrash() {
-        if (operator != null && time.chance(0.003)) {
-            operator.crash();
-            operator = null;
-            // No process starts as quickly as the last requests of the dead one arrive.
-            time.at(time.sometimeWithin(3000).plusMillis(FaultyLoop.LONGEST_DELAY_MILLIS), this::startOperator);
-        }
     }
 
     private void submit(int number) {
@@ -183,7 +138,7 @@ class FaultSimulationTest {
             case 0 ->
                 Optional.of(pod).filter(PodStates::bound).ifPresent(bound -> {
                     ends.evicted(bound);
-                    kubelets.evict(bound);
+                    cluster.kubelets.evict(bound);
                 });
             case 1 ->
                 Optional.of(pod)

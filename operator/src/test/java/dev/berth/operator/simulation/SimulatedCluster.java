@@ -48,7 +48,7 @@ final class SimulatedCluster {
         workloads = SimulatedWorkloads.in(store, time);
         allocator = new SimulatedAllocator(store, time);
         store.watch(allocator);
-        store.watch(this::bindOnceUngated);
+        store.watch(new SimulatedDefaultScheduler(store, time, allocator));
         IntStream.range(0, nodes).forEach(node -> addNode("n" + node, "", "nvidia.com/gpu: 1"));
         create(Partition.class, "all", "default: true, defaultImage: work, defaultMemoryPerCpu: 1Gi");
         startOperator();
@@ -170,36 +170,5 @@ final class SimulatedCluster {
     List<Pod> pods(String job) {
         return new SimulatedJob(this, get(Job.class, job))
                 .pods().stream().filter(pod -> !PodStates.terminal(pod)).toList();
-    }
-
-    /** Stands in for the default scheduler, unless pods of others wait for it too. */
-    private void bindOnceUngated(HasMetadata object, boolean deleted) {
-        if (object instanceof Pod pod
-                && !deleted
-                && !PodStates.bound(pod)
-                && pod.getSpec().getAffinity() != null
-                && pod.getSpec().getSchedulingGates().isEmpty()
-                && !"berth".equals(pod.getSpec().getSchedulerName())
-                && store.list(Pod.class).stream()
-                        .allMatch(other -> PodStates.bound(other)
-                                || PodStates.jobUid(other).isPresent()
-                                || other.getSpec().getSchedulerName() != null)) {
-            String node = pod.getSpec()
-                    .getAffinity()
-                    .getNodeAffinity()
-                    .getRequiredDuringSchedulingIgnoredDuringExecution()
-                    .getNodeSelectorTerms()
-                    .get(0)
-                    .getMatchFields()
-                    .get(0)
-                    .getValues()
-                    .get(0);
-            time.within(
-                    20,
-                    () -> store.find(pod)
-                            .filter(live -> !PodStates.bound(live) && allocator.allocate(live, node))
-                            .ifPresent(live ->
-                                    store.edit(live, bound -> bound.getSpec().setNodeName(node))));
-        }
     }
 }

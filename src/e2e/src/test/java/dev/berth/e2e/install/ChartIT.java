@@ -14,6 +14,7 @@ import dev.berth.testkit.SimulatedNodes;
 import dev.berth.testkit.Subprocess;
 import dev.berth.testkit.Tools;
 import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.fabric8.kubernetes.api.model.storage.StorageClassBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,6 +86,24 @@ class ChartIT {
                     .matches(kept -> kept.getUid().equals(uid) && kept.getDeletionTimestamp() == null);
             assertThat(plane.kubectl("get", "deployment", "berth", volumes).orThrow())
                     .contains("berth-history");
+        }
+    }
+
+    @Test
+    void theOperatorMayChangeOnlyTheKindsThatAreTurnedOn() {
+        try (ControlPlane plane = ControlPlane.start()) {
+            plane.helm("install", "berth", CHART, "--set=workloads.kinds={JobSet}")
+                    .orThrow();
+
+            assertThat(plane.client()
+                            .rbac()
+                            .clusterRoles()
+                            .withName("berth-workloads")
+                            .get()
+                            .getRules())
+                    .filteredOn(rule -> rule.getVerbs().contains("patch"))
+                    .flatMap(PolicyRule::getResources)
+                    .containsExactly("jobsets");
         }
     }
 
