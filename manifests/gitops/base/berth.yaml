@@ -597,6 +597,23 @@ spec:
                 description: The time up to which usage is counted.
                 format: date-time
                 type: string
+              meanRun:
+                description: The mean run time of all jobs, which decides when a job
+                  is overdue.
+                properties:
+                  billingSeconds:
+                    description: The decayed sum of those charges.
+                    minimum: 0.0
+                    type: number
+                  jobs:
+                    description: How many jobs have ended.
+                    minimum: 0.0
+                    type: integer
+                  seconds:
+                    description: In seconds, with each job weighted by its charge.
+                    minimum: 0.0
+                    type: number
+                type: object
               nextJobId:
                 description: The lowest job ID that is not yet reserved.
                 minimum: 1.0
@@ -659,6 +676,10 @@ spec:
                           description: Those whose type is known, by type.
                           type: object
                       type: object
+                    recentBillingSeconds:
+                      description: The same with a half-life of a day.
+                      minimum: 0.0
+                      type: integer
                     runTimes:
                       description: How long its jobs are predicted to run.
                       properties:
@@ -681,6 +702,11 @@ spec:
                       type: object
                     user:
                       description: The user. Absent for jobs without one.
+                      type: string
+                    waitingSince:
+                      description: From when it has had jobs waiting without a break,
+                        if it has any.
+                      format: date-time
                       type: string
                   required:
                   - account

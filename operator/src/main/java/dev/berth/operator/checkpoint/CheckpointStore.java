@@ -144,7 +144,8 @@ public final class CheckpointStore {
                 limit,
                 usage.asOf(),
                 usage.entries().stream().map(CheckpointStore::store).toList(),
-                outcomes.checkpoint()));
+                outcomes.checkpoint(),
+                usage.meanRun() == null ? null : store(usage.meanRun())));
         boolean exists = stored.isPresent();
         saveBy = catchingUp ? caughtUpAt : loop.now().plus(REGULARLY);
         call.run(
@@ -170,6 +171,8 @@ public final class CheckpointStore {
                 entry.account(),
                 entry.user(),
                 entry.usage(),
+                entry.recentUsage() < 1 ? null : Math.round(entry.recentUsage()),
+                entry.waitingSince(),
                 store(entry.month()),
                 store(entry.quarter()),
                 entry.runTimes() == null ? null : store(entry.runTimes()));
@@ -191,10 +194,21 @@ public final class CheckpointStore {
                                 usage.account(),
                                 usage.user(),
                                 usage.billingSeconds(),
+                                (double) requireNonNullElse(usage.recentBillingSeconds(), 0L),
+                                usage.waitingSince(),
                                 read(usage.month()),
                                 read(usage.quarter()),
                                 usage.runTimes() == null ? null : read(usage.runTimes())))
-                        .toList());
+                        .toList(),
+                spec.meanRun() == null ? null : read(spec.meanRun()));
+    }
+
+    private static CheckpointSpec.MeanRun store(UsageSnapshot.MeanRun mean) {
+        return new CheckpointSpec.MeanRun(mean.seconds(), mean.weight(), mean.jobs());
+    }
+
+    private static UsageSnapshot.MeanRun read(CheckpointSpec.MeanRun mean) {
+        return new UsageSnapshot.MeanRun(mean.seconds(), mean.billingSeconds(), mean.jobs());
     }
 
     private static CheckpointSpec.RunTimes store(UsageSnapshot.RunTimes runTimes) {

@@ -96,7 +96,7 @@ public final class LeaderTakeover {
     private static Checkpoint firstCheckpoint() {
         Checkpoint first = new Checkpoint();
         first.setMetadata(new ObjectMetaBuilder().withName(Checkpoint.NAME).build());
-        first.setSpec(new CheckpointSpec(1, Instant.EPOCH, null, null));
+        first.setSpec(new CheckpointSpec(1, Instant.EPOCH, null, null, null));
         return first;
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.berth.api.Account;
 import dev.berth.api.ArrayTaskTable;
 import dev.berth.api.Checkpoint;
+import dev.berth.api.CheckpointSpec;
 import dev.berth.api.Job;
 import dev.berth.api.JobState;
 import dev.berth.api.Partition;
@@ -79,14 +80,27 @@ class FiguresTest {
         cluster.run(120);
 
         assertThat(rows("a").get(0).run().allocated().billing()).isEqualTo(billing);
-        assertThat(cluster.store
-                        .list(Checkpoint.class)
-                        .get(0)
-                        .getSpec()
-                        .usage()
-                        .get(0)
-                        .billingSeconds())
-                .isBetween(100 * billing, 102 * billing);
+        assertThat(checkpoint().usage().get(0).billingSeconds()).isBetween(100 * billing, 102 * billing);
+    }
+
+    @Test
+    void whatDecidesWhenAJobIsOverdueSurvivesARestart() {
+        cluster.submit("a", 100, "cpusPerTask: 4").awaitState(JobState.COMPLETED);
+        cluster.run(10);
+        CheckpointSpec.Usage before = checkpoint().usage().get(0);
+        cluster.stopOperator();
+        cluster.startOperator();
+        cluster.submit("b", 100, "cpusPerTask: 4").awaitState(JobState.COMPLETED);
+        cluster.run(10);
+
+        assertThat(checkpoint().meanRun().jobs()).isEqualTo(2);
+        assertThat(checkpoint().meanRun().seconds()).isBetween(99.0, 103.0);
+        assertThat(checkpoint().usage().get(0).recentBillingSeconds())
+                .isGreaterThan(before.recentBillingSeconds() * 3 / 2);
+    }
+
+    private CheckpointSpec checkpoint() {
+        return cluster.store.list(Checkpoint.class).get(0).getSpec();
     }
 
     @Test

@@ -26,7 +26,21 @@ public record CheckpointSpec(
         List<Usage> usage,
 
         @JsonPropertyDescription("How recent jobs ended, for dependencies on those that are gone.") @Nullable
-        Outcomes outcomes) {
+        Outcomes outcomes,
+
+        @JsonPropertyDescription("The mean run time of all jobs, which decides when a job is overdue.") @Nullable
+        MeanRun meanRun) {
+
+    @ResourcePart
+    public record MeanRun(
+            @JsonPropertyDescription("In seconds, with each job weighted by its charge.") @Min(0)
+            double seconds,
+
+            @JsonPropertyDescription("The decayed sum of those charges.") @Min(0)
+            double billingSeconds,
+
+            @JsonPropertyDescription("How many jobs have ended.") @Min(0)
+            long jobs) {}
 
     @ResourcePart
     public record Outcomes(
@@ -57,6 +71,14 @@ public record CheckpointSpec(
 
             @JsonPropertyDescription("Billing units times seconds.") @Min(0)
             double billingSeconds,
+
+            @JsonPropertyDescription("The same with a half-life of a day.") @Min(0) @Nullable
+            Long recentBillingSeconds,
+
+            @JsonPropertyDescription("From when it has had jobs waiting without a break, if it has any.")
+            @JsonFormat(shape = JsonFormat.Shape.STRING)
+            @Nullable
+            Instant waitingSince,
 
             @JsonPropertyDescription("What was spent in the month of asOf, without decay.") @Nullable
             Spent month,

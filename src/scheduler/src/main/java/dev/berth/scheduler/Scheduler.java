@@ -250,6 +250,11 @@ public final class Scheduler {
         return found == null ? Optional::empty : pass.shorterLimit(found, EpochSeconds.seconds(now));
     }
 
+    /** The waiting jobs that are overdue, and are not lifted for it because their owners are over their share. */
+    public List<Long> heldBackByFairShare(Instant now) {
+        return state.queue().pending().heldBackByFairShare(EpochSeconds.seconds(now));
+    }
+
     /** Where the last pass kept room for a job. */
     public List<String> reservedNodes(long job) {
         return pass.reservedNodes(job);

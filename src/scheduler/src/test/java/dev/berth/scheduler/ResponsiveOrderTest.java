@@ -39,7 +39,8 @@ class ResponsiveOrderTest {
 
     @Test
     void anOverdueJobIsNotOvertaken() {
-        site.run(0, wide(1, 3000), wide(2, 10), wide(3, 6000), wide(4, 10).eligibleTime(at(2000)));
+        site.run(100, wide(1, 3000));
+        site.run(100, wide(2, 10), wide(3, 6000), wide(4, 10).eligibleTime(at(2000)));
         site.finish(3000, 1);
         assertThat(site.finish(3010, 2)).containsExactly(3L);
     }
@@ -50,8 +51,8 @@ class ResponsiveOrderTest {
         site.finish(1, 1);
         site.run(1, wide(2, 600));
         site.run(1, wide(3, 10), wide(4, 600), wide(5, 900));
-        site.finish(500, 2);
-        assertThat(site.finish(510, 3)).containsExactly(5L);
+        site.finish(300, 2);
+        assertThat(site.finish(310, 3)).containsExactly(5L);
     }
 
     @Test

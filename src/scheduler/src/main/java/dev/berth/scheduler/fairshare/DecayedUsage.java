@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +24,15 @@ public final class DecayedUsage {
     /** A snapshot must fit one Kubernetes object, so it has the run times of only the heaviest owners. */
     private static final int MOST_RUN_TIMES_KEPT = 1000;
 
+    private static final double RECENT_DECAY_PER_SECOND =
+            StrictMath.log(2) / (double) Duration.ofDays(1).toSeconds();
+
     private record Key(String account, @Nullable String user) {}
 
     private final Map<Key, Association> byKey = new HashMap<>();
     private final List<Association> associations = new ArrayList<>();
     private final double decayPerSecond;
+    private final MeanRunTime meanRun;
     private final Map<String, BudgetUse> spentCache = new HashMap<>();
     private long spentCacheVersion;
     private BudgetMonth month = BudgetMonth.at(0);
@@ -37,7 +42,8 @@ public final class DecayedUsage {
 
     private long version;
 
-    public DecayedUsage(Duration halfLife) {
+    public DecayedUsage(Duration halfLife, Duration maxAge) {
+        meanRun = new MeanRunTime(maxAge);
         decayPerSecond = halfLife.toSeconds() == 0 ? 0 : StrictMath.log(2) / (double) halfLife.toSeconds();
     }
 
@@ -55,6 +61,10 @@ public final class DecayedUsage {
         return Objects.requireNonNullElseGet(byKey.get(new Key(account, user)), () -> new Association(account, user));
     }
 
+    public MeanRunTime meanRun() {
+        return meanRun;
+    }
+
     public long asOf() {
         return clock;
     }
@@ -64,14 +74,19 @@ public final class DecayedUsage {
             return;
         }
         double kept = StrictMath.exp(-decayPerSecond * (double) (now - clock));
-        double seconds = decayedSeconds(now - clock);
+        double seconds = decayedSeconds(decayPerSecond, now - clock);
+        double recentKept = StrictMath.exp(-RECENT_DECAY_PER_SECOND * (double) (now - clock));
+        double recentSeconds = decayedSeconds(RECENT_DECAY_PER_SECOND, now - clock);
         if (now >= month.end()) {
             turnMonth(now);
         }
         for (Association association : associations) {
             association.usage *= kept;
+            // Subnormal numbers would make this loop many times slower.
+            association.recentUsage = association.recentUsage < 1e-9 ? 0 : association.recentUsage * recentKept;
             if (association.runningJobs > 0) {
                 association.usage += association.rate.billingSeconds() * seconds;
+                association.recentUsage += association.rate.billingSeconds() * recentSeconds;
                 spend(association, association.rate, clock, now, 1);
             }
         }
@@ -101,26 +116,36 @@ public final class DecayedUsage {
                         association.account(),
                         association.user(),
                         association.usage,
+                        association.recentUsage,
+                        association.isWaiting() ? Instant.ofEpochSecond(association.waitingSince()) : null,
                         association.month,
                         association.quarter,
                         heaviest.contains(association) ? association.runTimes().snapshot() : null))
                 .toList();
-        return new UsageSnapshot(Instant.ofEpochSecond(clock), entries);
+        return new UsageSnapshot(Instant.ofEpochSecond(clock), entries, meanRun.snapshot(clock));
     }
 
     public void restore(UsageSnapshot snapshot) {
         if (associations.stream().anyMatch(association -> association.runningJobs > 0)) {
             throw new IllegalStateException("Usage must be restored before any job runs");
         }
-        associations.forEach(association -> set(association, 0, BudgetUse.NOTHING, BudgetUse.NOTHING));
+        associations.forEach(association -> set(association, 0, 0, BudgetUse.NOTHING, BudgetUse.NOTHING));
         for (UsageSnapshot.Entry entry : snapshot.entries()) {
             Association owner = association(entry.account(), entry.user());
-            set(owner, entry.usage(), entry.month(), entry.quarter());
+            set(owner, entry.usage(), entry.recentUsage(), entry.month(), entry.quarter());
+            if (entry.waitingSince() != null) {
+                boolean hasJobs = owner.isWaiting();
+                owner.waitsFrom(EpochSeconds.seconds(entry.waitingSince()));
+                if (!hasJobs) {
+                    owner.stopsWaiting(EpochSeconds.seconds(snapshot.asOf()));
+                }
+            }
             Optional.ofNullable(entry.runTimes()).ifPresent(owner.runTimes()::restore);
         }
         clock = EpochSeconds.seconds(snapshot.asOf());
         month = BudgetMonth.at(clock);
         restoredUpTo = clock;
+        meanRun.restore(snapshot.meanRun(), clock);
         version++;
     }
 
@@ -139,8 +164,8 @@ public final class DecayedUsage {
     }
 
     /** The usage of all associations together. */
-    public double total() {
-        return associations.stream().mapToDouble(Association::usage).sum();
+    public double total(ToDoubleFunction<Association> usage) {
+        return associations.stream().mapToDouble(usage).sum();
     }
 
     /** In order of first mention; none is ever removed. */
@@ -156,8 +181,10 @@ public final class DecayedUsage {
     private void change(Charge charge, long when, int sign) {
         advanceTo(when);
         Association payer = charge.payer();
-        double since = decayedSeconds(clock - Math.max(when, restoredUpTo));
-        payer.usage = Math.max(0, payer.usage + sign * charge.rate().billingSeconds() * since);
+        long since = clock - Math.max(when, restoredUpTo);
+        double rate = sign * charge.rate().billingSeconds();
+        payer.usage = Math.max(0, payer.usage + rate * decayedSeconds(decayPerSecond, since));
+        payer.recentUsage = Math.max(0, payer.recentUsage + rate * decayedSeconds(RECENT_DECAY_PER_SECOND, since));
         spend(payer, charge.rate(), Math.max(when, restoredUpTo), clock, sign);
         payer.runningJobs += sign;
         // Zero exactly when idle: rounding left over would be charged for ever.
@@ -166,7 +193,8 @@ public final class DecayedUsage {
         version++;
     }
 
-    private static void set(Association association, double usage, BudgetUse month, BudgetUse quarter) {
+    private static void set(Association association, double usage, double recent, BudgetUse month, BudgetUse quarter) {
+        association.recentUsage = Double.isFinite(recent) ? Math.max(0, recent) : 0;
         association.usage = Double.isFinite(usage) ? Math.max(0, usage) : 0;
         association.month = month;
         association.quarter = quarter;
@@ -188,7 +216,7 @@ public final class DecayedUsage {
     }
 
     /** What the last so many seconds are worth today, each decayed by its age. */
-    private double decayedSeconds(long seconds) {
+    private static double decayedSeconds(double decayPerSecond, long seconds) {
         return decayPerSecond == 0
                 ? (double) seconds
                 : -StrictMath.expm1(-decayPerSecond * (double) seconds) / decayPerSecond;

@@ -42,6 +42,7 @@ final class QueueWalk {
     private final ReservationHolders holders;
     private final PreemptionPlanner preemption;
     private final FairShareReservations fairShareReservations;
+    private final ShortJobStarts shortJobs;
     private final Set<ShapeBucket> hopeless = new HashSet<>();
 
     private final List<Turn> deferredBefore;
@@ -73,6 +74,7 @@ final class QueueWalk {
         nominations.settle(context, plan, placer);
         ordering = pending.ordering(context.now(), holders);
         fairShareReservations = new FairShareReservations(context, ordering, plan, reservations, placer);
+        shortJobs = new ShortJobStarts(context, plan, reservations, holders, nominations, starts);
         iterator = ordering.overAll();
         classesInIterator = pending.classCount();
     }
@@ -89,7 +91,7 @@ final class QueueWalk {
 
     /**
      * Returns false if it broke off: because a job started in one partition after reserving in another, because it
-     * took up its reservation, which had kept others from being boosted, or because a deferred job started out of turn.
+     * took up its reservation, which had kept others from being boosted, or because a short or a deferred job started out of turn.
      */
     boolean run() {
         for (Turn turn = iterator.next(); turn != null; turn = iterator.next()) {
@@ -100,6 +102,8 @@ final class QueueWalk {
                 passOver();
             } else if (!nominations.needsNomination(turn.job(), context.state())) {
                 iterator.putBackAfter(turn);
+            } else if (shortJobs.startAheadOf(turn, ordering)) {
+                return false;
             } else if (tryStart(turn, length)) {
                 if (holders.remove(turn.job().id()) || hadReservation) {
                     return false;

@@ -33,7 +33,7 @@ public record SchedulerState(
     public static SchedulerState empty(SchedulingPolicy policy) {
         var cluster = new Cluster();
         var site = new SitePolicy();
-        var usage = new DecayedUsage(policy.halfLife());
+        var usage = new DecayedUsage(policy.halfLife(), policy.maxAge());
         var fairTree = new FairTree(usage, site);
         var priorities = new PriorityCalculator(policy, site, cluster, fairTree);
         var limitTracker = new LimitTracker(site, usage);

@@ -34,6 +34,7 @@ public final class SchedulingPass {
     private final SchedulerState state;
     private final Nominations nominations = new Nominations();
     private BackfillReservations reservations = new BackfillReservations(0, 0);
+    private ReservationHolders holders = new ReservationHolders();
     private Map<Long, Awaited> awaited = Map.of();
     private PassContext last;
 
@@ -80,7 +81,7 @@ public final class SchedulingPass {
 
     /** Runs walks until one is complete. A job that makes one throw leaves the queue, and the rest go on. */
     private void walk(List<Start> starts, List<Preemption> preemptions, List<Failure> errors) {
-        ReservationHolders holders = holders();
+        holders = nextHolders();
         for (boolean complete = false; !complete; ) {
             QueueWalk walk = null;
             try {
@@ -165,16 +166,17 @@ public final class SchedulingPass {
         return turns;
     }
 
-    private ReservationHolders holders() {
-        var holders = new ReservationHolders();
+    private ReservationHolders nextHolders() {
+        var next = new ReservationHolders();
         for (BackfillReservations.Entry entry : reservations.entries()) {
+            WaitingJob job = state.queue().find(entry.job());
             if (state.policy().order() == SchedulingPolicy.Order.RESPONSIVE
-                    && state.queue().find(entry.job()) != null
+                    && job != null
                     && entry.jobClass().verdict() instanceof Terms terms) {
-                holders.add(entry.job(), terms.feasible().usable());
+                next.add(new Turn(entry.jobClass(), terms, job), entry.start(), holders);
             }
         }
-        return holders;
+        return next;
     }
 
     /** Settles the nodes of elastic partitions, and returns when to do so again. */

@@ -16,16 +16,12 @@ final class AssociationQueue {
     record UpperBound(QueueRank rank, double shortestRun) {}
 
     final Association owner;
-    /** From when the owner has had jobs waiting without a break. */
-    final long since;
-
     final Set<EquivalenceClass> jobClasses = new LinkedHashSet<>();
 
     private @Nullable UpperBound upperBound;
     private long boundVersion;
 
-    AssociationQueue(Association owner, long since) {
-        this.since = since;
+    AssociationQueue(Association owner) {
         this.owner = owner;
     }
 

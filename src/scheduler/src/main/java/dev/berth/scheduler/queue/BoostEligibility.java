@@ -5,7 +5,6 @@ import dev.berth.scheduler.fairshare.Association;
 import dev.berth.scheduler.fairshare.DecayedUsage;
 import dev.berth.scheduler.fairshare.FairTree;
 import dev.berth.scheduler.running.RunningJobs;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -19,9 +18,6 @@ import java.util.Map;
 final class BoostEligibility {
     /** Covers rounding, so that equal owners are all within their share. */
     private static final double TOLERANCE = 1 + 1e-9;
-
-    /** An owner that has had jobs waiting for this long without a break has a lasting backlog, and not a burst. */
-    private static final long LASTING_SECONDS = Duration.ofHours(60).toSeconds();
 
     /** Owners that compete, the part that each is due, and what they have used together. */
     private record Competitors(Map<Association, Double> portions, double used) {
@@ -49,10 +45,11 @@ final class BoostEligibility {
     private final Competitors waiting;
     private final Competitors lasting;
     private double usedByAll = Double.NaN;
+    private double usedLatelyByAll = Double.NaN;
 
     BoostEligibility(
             Collection<AssociationQueue> ownerQueues,
-            long now,
+            double lastingSince,
             PriorityCalculator priorities,
             FairTree fairTree,
             DecayedUsage usage,
@@ -64,7 +61,7 @@ final class BoostEligibility {
         var forLong = new ArrayList<Association>();
         for (AssociationQueue ownerQueue : priorities.weighsFairShare() ? ownerQueues : List.<AssociationQueue>of()) {
             all.add(ownerQueue.owner);
-            if (now - ownerQueue.since >= LASTING_SECONDS) {
+            if (ownerQueue.owner.waitingSince() <= lastingSince) {
                 forLong.add(ownerQueue.owner);
             }
         }
@@ -88,16 +85,22 @@ final class BoostEligibility {
 
     /** Short of a lasting overload this is loose, as boosting overdue jobs is what bounds a heavy user's wait. */
     boolean allowsOverdue(Association owner) {
-        return isWithinLastingShare(owner) && (usedWithinShare(owner) || owner.usage() <= usedByAll() / 2);
+        return isWithinLastingShare(owner) && (usedWithinShare(owner) || usedAtMost(owner, 0.5));
     }
 
     /** Against all usage, as holding an owner back helps nobody while most goes to owners without a backlog. */
     private boolean isWithinLastingShare(Association owner) {
-        return lasting.portions().isEmpty() || lasting.isWithinShare(owner, owner.usage(), usedByAll());
+        Double portion = lasting.portions().get(owner);
+        return portion == null || usedAtMost(owner, portion * TOLERANCE);
     }
 
-    private double usedByAll() {
-        usedByAll = Double.isNaN(usedByAll) ? usage.total() : usedByAll;
-        return usedByAll;
+    /** An owner that has lately had under half of that part passes too, or it could get nothing for weeks. */
+    private boolean usedAtMost(Association owner, double partOfAll) {
+        if (Double.isNaN(usedByAll)) {
+            usedByAll = usage.total(Association::usage);
+            usedLatelyByAll = usage.total(Association::recentUsage);
+        }
+        return owner.usage() <= partOfAll * usedByAll
+                || (usedLatelyByAll > 0 && owner.recentUsage() <= partOfAll * usedLatelyByAll / 2);
     }
 }

@@ -7,24 +7,19 @@ import dev.berth.scheduler.fairshare.Association;
 import dev.berth.scheduler.fairshare.DecayedUsage;
 import dev.berth.scheduler.fairshare.FairTree;
 import dev.berth.scheduler.policy.SitePolicy;
+import dev.berth.scheduler.queue.PolicyVerdict.Terms;
 import dev.berth.scheduler.queue.QueueIterator.Turn;
 import dev.berth.scheduler.running.RunningJobs;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs that compete for nodes, by equivalence class, bucket and owner. */
 public final class PendingIndex {
-    /** An owner that submits again this soon after its last job has started is still short of nodes. */
-    private static final long BREAK_SECONDS = 60;
-
-    /** A time during which an owner had jobs waiting. */
-    private record WaitingPeriod(long since, long until) {}
-
     private final Cluster cluster;
     private final SitePolicy site;
     private final DecayedUsage usage;
@@ -34,7 +29,6 @@ public final class PendingIndex {
     private final PolicyCheck policyCheck;
     private final Map<ShapeBucket.Key, ShapeBucket> buckets = new LinkedHashMap<>();
     private final Map<Association, AssociationQueue> ownerQueues = new LinkedHashMap<>();
-    private final Map<Association, WaitingPeriod> endedPeriods = new HashMap<>();
     private int classCount;
     private int classesWithPodRules;
 
@@ -73,43 +67,83 @@ public final class PendingIndex {
     }
 
     public Ordering ordering(long now, ReservationHolders holders) {
-        PriorityBoost boost = priorities.isResponsive()
-                ? new PriorityBoost.OverdueFirst(
-                        new BoostEligibility(ownerQueues.values(), now, priorities, fairTree, usage, running), holders)
-                : PriorityBoost.NONE;
-        return new Ordering(boost, now);
+        if (!priorities.isResponsive()) {
+            return new Ordering(PriorityBoost.NONE, null, now);
+        }
+        ResponsiveRules rules = rules(now, holders);
+        return new Ordering(new PriorityBoost.OverdueFirst(rules), rules, now);
+    }
+
+    /** The jobs that are overdue, and are not boosted for it because of their owners' usage. */
+    public List<Long> heldBackByFairShare(long now) {
+        if (!priorities.isResponsive()) {
+            return List.of();
+        }
+        ResponsiveRules rules = rules(now, new ReservationHolders());
+        var jobs = new ArrayList<Long>();
+        for (AssociationQueue ownerQueue : ownerQueues.values()) {
+            if (rules.allowsOverdue(ownerQueue.owner, 0)) {
+                continue;
+            }
+            for (EquivalenceClass jobClass : ownerQueue.jobClasses) {
+                if (jobClass.verdict() instanceof Terms terms) {
+                    jobClass.jobs.stream()
+                            .filter(job -> rules.isHeldBack(new Turn(jobClass, terms, job)))
+                            .forEach(job -> jobs.add(job.id()));
+                }
+            }
+        }
+        return jobs;
+    }
+
+    private ResponsiveRules rules(long now, ReservationHolders holders) {
+        var thresholds = WaitThresholds.of(usage.meanRun(), priorities.maxAge());
+        var eligibility = new BoostEligibility(
+                ownerQueues.values(), (double) now - thresholds.lastingBacklog(), priorities, fairTree, usage, running);
+        return new ResponsiveRules(now, thresholds, eligibility, priorities, holders);
     }
 
     /** Makes iterators that all follow one order. */
     public final class Ordering {
         private final PriorityBoost boost;
+        /** Null in the classic order. */
+        private final @Nullable ResponsiveRules rules;
+
         private final long now;
 
-        private Ordering(PriorityBoost boost, long now) {
+        private Ordering(PriorityBoost boost, @Nullable ResponsiveRules rules, long now) {
             this.boost = boost;
+            this.rules = rules;
             this.now = now;
         }
 
         /** The order in which to fill the gaps before the reservations; this one, if it is no different. */
         public Ordering forGaps() {
             return boost instanceof PriorityBoost.OverdueFirst overdueFirst
-                    ? new Ordering(new PriorityBoost.ShortestFirst(overdueFirst.eligibility()), now)
+                    ? new Ordering(new PriorityBoost.GapFilling(overdueFirst.rules()), rules, now)
                     : this;
         }
 
         public boolean hasUsedOverShare(Turn turn) {
-            return boost instanceof PriorityBoost.OverdueFirst overdueFirst
-                    && !overdueFirst
-                            .eligibility()
-                            .usedWithinShare(turn.jobClass().owner());
+            return rules != null
+                    && !rules.eligibility().usedWithinShare(turn.jobClass().owner());
         }
 
         /** Always false in the classic order. */
         public boolean isOverShare(Turn turn) {
-            return boost instanceof PriorityBoost.OverdueFirst overdueFirst
-                    && overdueFirst
-                            .eligibility()
+            return rules != null
+                    && rules.eligibility()
                             .isOverShare(turn.jobClass().owner(), turn.terms().partition());
+        }
+
+        public boolean letsShortJobsPass(Turn turn) {
+            return rules != null && !rules.isBoostedAsLongOverdue(turn);
+        }
+
+        /** Over only the jobs that may pass, the shortest first. */
+        public QueueIterator overShortJobs(List<Collection<EquivalenceClass>> jobClasses) {
+            return new Ordering(new PriorityBoost.ShortestFirst(Objects.requireNonNull(rules)), rules, now)
+                    .over(jobClasses);
         }
 
         public QueueIterator overAll() {
@@ -122,7 +156,7 @@ public final class PendingIndex {
 
         /** Also over a job that is not in the index, but has been {@linkplain #classify classified}. */
         public QueueIterator overAllAnd(WaitingJob job) {
-            var own = new AssociationQueue(job.jobClasses().get(0).owner(), now);
+            var own = new AssociationQueue(job.jobClasses().get(0).owner());
             own.jobClasses.addAll(job.jobClasses());
             QueueIterator iterator = overAll();
             iterator.add(own.owner, own.jobClasses, own.upperBound(policyCheck.version()));
@@ -145,7 +179,8 @@ public final class PendingIndex {
     void enter(WaitingJob job) {
         JobRequest request = job.request();
         Association owner = usage.association(request.account(), request.user());
-        AssociationQueue ownerQueue = ownerQueues.computeIfAbsent(owner, key -> open(key, job.eligibleTime()));
+        AssociationQueue ownerQueue = ownerQueues.computeIfAbsent(owner, AssociationQueue::new);
+        owner.waitsFrom(job.eligibleTime());
         var jobClasses = new ArrayList<EquivalenceClass>(request.partitions().size());
         for (PartitionChoice choice : request.partitions()) {
             ShapeBucket bucket = buckets.computeIfAbsent(
@@ -193,18 +228,13 @@ public final class PendingIndex {
         job.setJobClasses(List.of());
     }
 
-    private AssociationQueue open(Association owner, long when) {
-        WaitingPeriod last = endedPeriods.remove(owner);
-        return new AssociationQueue(owner, last != null && when - last.until() < BREAK_SECONDS ? last.since() : when);
-    }
-
     private void close(EquivalenceClass jobClass, AssociationQueue ownerQueue) {
         classCount--;
         classesWithPodRules -= jobClass.bucket().hasPodRules() ? 1 : 0;
         ownerQueue.jobClasses.remove(jobClass);
         if (ownerQueue.jobClasses.isEmpty()) {
             ownerQueues.remove(ownerQueue.owner);
-            endedPeriods.put(ownerQueue.owner, new WaitingPeriod(ownerQueue.since, usage.asOf()));
+            ownerQueue.owner.stopsWaiting(usage.asOf());
         }
         jobClass.bucket().jobClasses.remove(jobClass.key);
         jobClass.bucket().classesChanged();

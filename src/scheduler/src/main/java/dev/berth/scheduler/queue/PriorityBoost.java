@@ -1,9 +1,7 @@
 package dev.berth.scheduler.queue;
 
 import dev.berth.scheduler.fairshare.Association;
-import dev.berth.scheduler.queue.PolicyVerdict.Terms;
 import dev.berth.scheduler.queue.QueueIterator.Turn;
-import java.time.Duration;
 
 /**
  * Which jobs go ahead of their turn. A boosted job gets the most points that age and fair-share could give it, so QOS,
@@ -29,56 +27,77 @@ interface PriorityBoost {
     /** A bound on the urgency of an owner's jobs, given the least of their predicted run times. */
     double mostUrgency(Association owner, double shortestRun, long longestWait);
 
+    /** Whether jobs that are not boosted get no turn at all. */
+    default boolean dropsTheRest() {
+        return false;
+    }
+
     /** Boosts the jobs that are overdue, oldest first, and then those that have waited longest for their run time. */
-    record OverdueFirst(BoostEligibility eligibility, ReservationHolders holders) implements PriorityBoost {
-        private static final long OVERDUE_SECONDS = Duration.ofHours(30).toSeconds();
-
-        /** Below this wait, being predicted to be short is no reason to overtake. */
-        private static final long LEAST_WAIT_SECONDS = 300;
-
+    record OverdueFirst(ResponsiveRules rules) implements PriorityBoost {
         @Override
         public double urgency(Turn turn, long waited) {
-            Association owner = turn.jobClass().owner();
-            Terms terms = turn.terms();
-            if (waited >= OVERDUE_SECONDS && eligibility.allowsOverdue(owner)) {
+            if (rules.isBoostedAsOverdue(turn)) {
                 return (double) waited;
             }
-            double lateness =
-                    lateness(owner, owner.runTimes().predict(terms.length().limit()), waited);
-            return lateness > 0
-                            && !holders.conflictsWith(turn)
-                            && eligibility.holdsWithinShare(owner, terms.partition())
-                    ? lateness
-                    : 0;
+            double lateness = lateness(turn.jobClass().owner(), ResponsiveRules.predictedRun(turn), waited);
+            return lateness > 0 && !rules.holders().conflictsWith(turn) && rules.holdsWithinShare(turn) ? lateness : 0;
         }
 
         @Override
         public double mostUrgency(Association owner, double shortestRun, long longestWait) {
-            return longestWait >= OVERDUE_SECONDS ? (double) longestWait : lateness(owner, shortestRun, longestWait);
+            return longestWait >= rules.thresholds().overdueFor(1) && rules.allowsOverdue(owner, longestWait)
+                    ? (double) longestWait
+                    : lateness(owner, shortestRun, longestWait);
         }
 
         /** Under 1, and so below any overdue job. */
         private double lateness(Association owner, double run, long waited) {
-            return waited >= LEAST_WAIT_SECONDS && waited > run && eligibility.usedWithinShare(owner)
+            return waited >= WaitThresholds.LEAST_WAIT_SECONDS
+                            && waited > run
+                            && rules.eligibility().usedWithinShare(owner)
                     ? 1 - run / waited
                     : 0;
         }
     }
 
-    /** Offers the gaps before the reservations to the shortest jobs first. */
-    record ShortestFirst(BoostEligibility eligibility) implements PriorityBoost {
+    /**
+     * Offers the gaps before the reservations to the jobs that are long overdue, oldest first, and then to the shortest.
+     * If short jobs always came first, the long ones would be left to start one by one, each with a reservation.
+     */
+    record GapFilling(ResponsiveRules rules) implements PriorityBoost {
         @Override
         public double urgency(Turn turn, long waited) {
-            Association owner = turn.jobClass().owner();
-            Terms terms = turn.terms();
-            return eligibility.holdsWithinShare(owner, terms.partition())
-                    ? 1 / owner.runTimes().predict(terms.length().limit())
-                    : 0;
+            if (rules.isBoostedAsLongOverdue(turn)) {
+                return (double) waited;
+            }
+            return rules.holdsWithinShare(turn) ? 1 / ResponsiveRules.predictedRun(turn) : 0;
         }
 
         @Override
         public double mostUrgency(Association owner, double shortestRun, long longestWait) {
-            return 1 / shortestRun;
+            return rules.isBoostedAsLongOverdue(owner, longestWait) ? (double) longestWait : 1 / shortestRun;
+        }
+    }
+
+    /** Boosts the short jobs that may go first, the shortest the most. */
+    record ShortestFirst(ResponsiveRules rules) implements PriorityBoost {
+        @Override
+        public double urgency(Turn turn, long waited) {
+            return rules.mayGoFirst(turn) ? 1 / ResponsiveRules.predictedRun(turn) : 0;
+        }
+
+        @Override
+        public double mostUrgency(Association owner, double shortestRun, long longestWait) {
+            return longestWait >= WaitThresholds.LEAST_WAIT_SECONDS
+                            && shortestRun <= rules.thresholds().shortRun()
+                            && rules.eligibility().usedWithinShare(owner)
+                    ? 1 / shortestRun
+                    : 0;
+        }
+
+        @Override
+        public boolean dropsTheRest() {
+            return true;
         }
     }
 }

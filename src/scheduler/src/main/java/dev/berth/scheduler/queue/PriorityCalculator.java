@@ -12,6 +12,7 @@ import dev.berth.scheduler.fairshare.FairTree;
 import dev.berth.scheduler.placement.FeasibleNodes;
 import dev.berth.scheduler.policy.SitePolicy;
 import dev.berth.scheduler.queue.PolicyVerdict.Terms;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,6 +69,16 @@ public final class PriorityCalculator {
     /** What a second of all of the partition's nodes costs. */
     double billingRateOfAll(Partition partition) {
         return partition.leastBilling(sizeOf(partition.members()).capacity());
+    }
+
+    /** The least part of its partition that a job takes, by what it is charged. */
+    double partOfPartition(FeasibleNodes feasible) {
+        double all = billingRateOfAll(feasible.partition());
+        return all > 0 ? feasible.leastBilling() / all : 0;
+    }
+
+    Duration maxAge() {
+        return policy.maxAge();
     }
 
     public List<PriorityFactors> factors(WaitingJob job, long now) {

@@ -27,6 +27,13 @@ public final class QueueIterator {
             return jobClass.bucket();
         }
 
+        /** Whether tiers, QOS, partition priority and nice put it no lower than another. */
+        public boolean isLevelWithOrAbove(Turn other) {
+            QueueRank own = QueueRank.of(terms, job);
+            QueueRank theirs = QueueRank.of(other.terms, other.job);
+            return own.band() == theirs.band() ? own.priority() >= theirs.priority() : own.band() > theirs.band();
+        }
+
         public List<PodProfile> pods() {
             return job.request().podsIn(jobClass.bucket().partition());
         }
@@ -105,7 +112,9 @@ public final class QueueIterator {
     void add(Association owner, Collection<EquivalenceClass> jobClasses, AssociationQueue.UpperBound upperBound) {
         long longestWait = now - upperBound.rank().eligibleTime();
         double urgency = boost.mostUrgency(owner, upperBound.shortestRun(), longestWait);
-        unsorted.add(new Group(owner, jobClasses, raise(upperBound.rank(), urgency)));
+        if (urgency > 0 || !boost.dropsTheRest()) {
+            unsorted.add(new Group(owner, jobClasses, raise(upperBound.rank(), urgency)));
+        }
     }
 
     /** The next turn, or null at the end. Its class does not come up again unless it is put back. */
@@ -185,7 +194,9 @@ public final class QueueIterator {
         if (job != null && jobClass.verdict() instanceof Terms terms) {
             var turn = new Turn(jobClass, terms, job);
             QueueRank rank = raise(QueueRank.of(terms, job), urgency(turn));
-            (rank.isBoosted() ? group.boosted : group.plain).add(new Entry(turn, rank));
+            if (rank.isBoosted() || !boost.dropsTheRest()) {
+                (rank.isBoosted() ? group.boosted : group.plain).add(new Entry(turn, rank));
+            }
         }
     }
 

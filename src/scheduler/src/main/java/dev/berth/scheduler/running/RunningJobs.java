@@ -142,6 +142,8 @@ public final class RunningJobs {
             usage.end(job.charge(), Math.max(when, job.placedAt()));
             if (when > job.limitFrom()) {
                 job.charge().payer().runTimes().learn(job.allocation().timeLimit(), when - job.limitFrom(), succeeded);
+                usage.meanRun()
+                        .learn(when - job.limitFrom(), job.charge().rate().billingSeconds(), when);
             }
         }
     }

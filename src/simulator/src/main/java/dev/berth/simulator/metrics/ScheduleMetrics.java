@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One policy's results, as {@code -o json} prints them.
  *
+ * @param heldBackJobs how many were left waiting when overdue, because their owners were over their share
+ * @param longestWaitWithinShareSeconds of all other jobs
  * @param utilisation the part of the machine's CPU time that was used, from the first submission to the last end
  * @param nodeHours of elastic partitions, booting included; null without those
  * @param domainsPerJob for each level of a topology, the mean over the runs on several nodes
@@ -24,6 +26,8 @@ public record ScheduleMetrics(
         Map<String, Integer> neverStarted,
         int preemptions,
         Percentiles waitSeconds,
+        int heldBackJobs,
+        long longestWaitWithinShareSeconds,
         Percentiles boundedSlowdown,
         double utilisation,
         @Nullable Double nodeHours,
@@ -55,6 +59,12 @@ public record ScheduleMetrics(
                 schedule.neverStarted(),
                 schedule.preemptions(),
                 Percentiles.of(runs.stream().mapToDouble(Schedule.Run::waited)),
+                (int) runs.stream().filter(Schedule.Run::heldBack).count(),
+                runs.stream()
+                        .filter(run -> !run.heldBack())
+                        .mapToLong(Schedule.Run::waited)
+                        .max()
+                        .orElse(0),
                 Percentiles.of(runs.stream().mapToDouble(Schedule.Run::boundedSlowdown)),
                 ratio(cpuTime(runs, Schedule.Run::seconds), (double) cpus * span(runs)),
                 schedule.elasticNodeSeconds().isPresent()

@@ -17,6 +17,7 @@ import dev.berth.simulator.trace.TraceJob;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
@@ -39,6 +40,9 @@ public final class Replay {
     /** On an idle cluster, a job that no reservation or new budget period has let start by then never will. */
     private static final long PATIENCE = Duration.ofDays(100).toSeconds();
 
+    /** Finding the jobs that fair-share holds back takes a look at the whole queue, so it is not done in each pass. */
+    private static final long HELD_BACK_SAMPLE_SECONDS = 900;
+
     private static final long NEVER = Long.MAX_VALUE;
 
     private record Told(Instant expected, LikelyStart likely) {}
@@ -56,7 +60,9 @@ public final class Replay {
     private final Map<String, IntSummaryStatistics> domains = new LinkedHashMap<>();
     private final ContentionClock contention = new ContentionClock();
     private final SimulatedAutoscaler autoscaler;
+    private final BitSet heldBack = new BitSet();
     private long now;
+    private long nextHeldBackSample;
     private long lastEvent;
     private long wakeAt = NEVER;
     private int arrived;
@@ -109,6 +115,10 @@ public final class Replay {
             wakeAt = now + 1;
         }
         sampleForecast();
+        if (now >= nextHeldBackSample) {
+            nextHeldBackSample = now + HELD_BACK_SAMPLE_SECONDS;
+            engine.heldBackByFairShare(instant()).forEach(job -> heldBack.set(job.intValue()));
+        }
     }
 
     private void submit(int job) {
@@ -170,7 +180,12 @@ public final class Replay {
         }
         TraceJob job = job(run.job());
         runs[run.job()] = new Schedule.Run(
-                job, site.accountOf(job), run.start(), now, contention.seconds() - run.contentionAtStart());
+                job,
+                site.accountOf(job),
+                run.start(),
+                now,
+                contention.seconds() - run.contentionAtStart(),
+                heldBack.get(run.job()));
         finished++;
     }
 

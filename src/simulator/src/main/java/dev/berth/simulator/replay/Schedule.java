@@ -31,8 +31,9 @@ public record Schedule(
      * When a job ran.
      *
      * @param contested for how many of its seconds jobs of several accounts were waiting
+     * @param heldBack whether it was left waiting when overdue, because its owner was over its share
      */
-    public record Run(TraceJob job, String account, long start, long end, long contested) {
+    public record Run(TraceJob job, String account, long start, long end, long contested, boolean heldBack) {
         /** Shorter runs count as this long, so that they do not swamp the mean slowdown. */
         private static final double SHORTEST_SECONDS = 10;
 

@@ -27,6 +27,10 @@ record ReportTable(String caption, List<String> header, List<List<String>> rows)
                     "95th percentile wait",
                     of -> NumberFormats.seconds(of.waitSeconds().p95())),
             new Row("Longest wait", of -> NumberFormats.seconds(of.waitSeconds().max())),
+            new Row(
+                    "Longest wait within share",
+                    of -> NumberFormats.seconds((double) of.longestWaitWithinShareSeconds())),
+            new Row("Jobs held back by fair-share", of -> NumberFormats.whole(of.heldBackJobs())),
             new Row("Utilisation", of -> NumberFormats.percent(of.utilisation())),
             new Row("Expected start, median error", of -> error(of.expectedStartErrorSeconds(), Percentiles::median)),
             new Row("Expected start, mean error", of -> error(of.expectedStartErrorSeconds(), Percentiles::mean)),

@@ -3,6 +3,7 @@ package dev.berth.simulator.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.berth.scheduler.TimeLimit;
+import dev.berth.simulator.metrics.ScheduleMetrics;
 import dev.berth.simulator.site.Manifests;
 import dev.berth.simulator.site.SimulatedCluster;
 import dev.berth.simulator.trace.Trace;
@@ -63,6 +64,20 @@ class GamingTest {
         assertThat(gamersShare(List.of(accounts))).isBetween(0.2, 0.28);
     }
 
+    @Test
+    void theReportTellsTheWaitsThatFairShareCausesFromTheRest() {
+        submit("gamer", 0, 1, HOUR, HOUR);
+        for (long when = HOUR; when < WEEK; when += HOUR) {
+            add("honest", when, 2, HOUR / 2, HOUR);
+        }
+
+        ScheduleMetrics metrics = ScheduleMetrics.of(replay(List.of()), CPUS);
+
+        assertThat(metrics.waitSeconds().max()).isGreaterThan((double) WEEK);
+        assertThat(metrics.heldBackJobs()).isBetween(1, CPUS * 7 * 24);
+        assertThat(metrics.longestWaitWithinShareSeconds()).isLessThan(WEEK / 7);
+    }
+
     /** Enough to fill the machine for the week. */
     private void submit(String user, long when, int cpus, long run, long limit) {
         for (long work = 0; work < CPUS * WEEK; work += cpus * run) {
@@ -80,15 +95,14 @@ class GamingTest {
                 new TraceJob.Names(null, user, null, null)));
     }
 
-    private double gamersShare(List<Path> manifests) {
+    private Schedule replay(List<Path> manifests) {
         var trace = new Trace(jobs, List.of(), Instant.EPOCH, CPUS, 0);
-        Map<String, Double> used = Replay.run(
-                        trace,
-                        new SimulatedCluster(Manifests.read(manifests), trace, 1),
-                        ReplayPolicy.DEFAULT,
-                        finished -> {})
-                .runs()
-                .stream()
+        return Replay.run(
+                trace, new SimulatedCluster(Manifests.read(manifests), trace, 1), ReplayPolicy.DEFAULT, finished -> {});
+    }
+
+    private double gamersShare(List<Path> manifests) {
+        Map<String, Double> used = replay(manifests).runs().stream()
                 .filter(run -> run.start() < WEEK)
                 .collect(Collectors.groupingBy(
                         Schedule.Run::account,

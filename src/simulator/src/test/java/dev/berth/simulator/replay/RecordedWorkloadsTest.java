@@ -1,16 +1,19 @@
 package dev.berth.simulator.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.berth.scheduler.TimeLimit;
 import dev.berth.simulator.bench.PackingBenchmark;
 import dev.berth.simulator.metrics.ScheduleMetrics;
 import dev.berth.simulator.report.TextReport;
 import dev.berth.simulator.site.Manifests;
 import dev.berth.simulator.site.SimulatedCluster;
 import dev.berth.simulator.trace.Trace;
+import dev.berth.simulator.trace.TraceJob;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,6 +24,7 @@ import java.util.OptionalInt;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Replays public traces, which may not be redistributed and so lie outside the checkout. */
@@ -49,6 +53,30 @@ class RecordedWorkloadsTest {
                 .isLessThanOrEqualTo(1.25 * easy.waitSeconds().max());
     }
 
+    /** With jobs a tenth as long, the five minutes before any job is lifted begin to count. */
+    @ParameterizedTest
+    @CsvSource({"0.8, 100, 1, 1.25", "1.2, 100, 1, 1.25", "1, 128, 1, 1.25", "1, 100, 3, 1.25", "1, 100, 0.1, 1.3"})
+    void theLongestWaitWithinShareStaysNearEasysOnOtherSites(double load, int cpus, double timeScale, double bound) {
+        Trace kth = Trace.read(file(KTH), OptionalInt.empty(), ZoneOffset.UTC);
+        List<TraceJob> jobs = kth.jobs().stream()
+                .map(job -> new TraceJob(
+                        job.id(),
+                        (long) ((double) job.submit() * timeScale / load),
+                        (long) Math.ceil((double) job.run() * timeScale),
+                        new TimeLimit((long)
+                                Math.ceil((double) requireNonNull(job.limit()).seconds() * timeScale)),
+                        job.size(),
+                        job.names()))
+                .toList();
+        var trace = new Trace(jobs, List.of(), kth.origin(), cpus, 0);
+
+        ScheduleMetrics easy = ScheduleMetrics.of(replay(trace, ReplayPolicy.EASY), cpus);
+        ScheduleMetrics berth = ScheduleMetrics.of(replay(trace, ReplayPolicy.DEFAULT), cpus);
+
+        assertThat((double) berth.longestWaitWithinShareSeconds())
+                .isLessThanOrEqualTo(bound * easy.waitSeconds().max());
+    }
+
     @Test
     void packsMoreGpusThanFirstFitOrSpreading() throws IOException {
         var packing = new PackingBenchmark(file(PackingBenchmark.NODES), file(PackingBenchmark.PODS));
@@ -58,7 +86,10 @@ class RecordedWorkloadsTest {
     }
 
     private static Schedule replayKth(ReplayPolicy strategy) {
-        Trace trace = Trace.read(file(KTH), OptionalInt.empty(), ZoneOffset.UTC);
+        return replay(Trace.read(file(KTH), OptionalInt.empty(), ZoneOffset.UTC), strategy);
+    }
+
+    private static Schedule replay(Trace trace, ReplayPolicy strategy) {
         return Replay.run(trace, new SimulatedCluster(Manifests.read(List.of()), trace, 1), strategy, finished -> {});
     }
 
