@@ -74,6 +74,10 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: metadata.name
+            {{- if gt (int .Values.replicas) 1 }}
+            - name: BERTH_REPLICATED
+              value: "true"
+            {{- end }}
             {{- include "berth.variables" (dict "prefix" "BERTH" "values" $settings) | trim | nindent 12 }}
             - name: BERTH_HISTORY_RETENTION
               value: {{ .Values.history.retention | quote }}

@@ -22,6 +22,10 @@ public interface OperatorConfig {
     /** The name of the pod that this process runs in. */
     Optional<String> pod();
 
+    /** Whether other replicas stand by. */
+    @WithDefault("false")
+    boolean replicated();
+
     @WithDefault("cluster.local")
     String clusterDomain();
 
