@@ -26,7 +26,7 @@ class StepRowsTest {
         String common = "name: x, start: '2027-01-04T10:00:00Z', end: '2027-01-04T10:01:00Z', ranks: '0'";
         AttemptRecord attempt = new KubernetesSerialization()
                 .unmarshal(
-                        "outcome: {state: %s}\nsteps: [{id: '0', %s, %s}, {id: batch, %s, exitCode: %s}]"
+                        "placedAt: '2027-01-04T10:00:00Z'\noutcome: {state: %s}\nsteps: [{id: '0', %s, %s}, {id: batch, %s, exitCode: %s}]"
                                 .formatted(job, common, srun, common, scriptsCode),
                         AttemptRecord.class);
 
