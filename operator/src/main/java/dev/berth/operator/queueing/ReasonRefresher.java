@@ -33,11 +33,10 @@ public final class ReasonRefresher {
 
     public void afterPass(Stream<JobQueueing> reserved) {
         passDue = false;
-        Stream.concat(soon.stream(), reserved).distinct().forEach(JobQueueing::refreshReason);
-        soon.clear();
-        unswept = waiting.size();
-        trigger.runWithin(BETWEEN_SLICES);
-    }
+        reserved.filter(job -> !soon.contains(job)).forEach(JobQueueing::refreshReason);
+unswept = waiting.size();
+refreshChanged();
+}
 
     void follow(JobQueueing job) {
         waiting.add(job);
@@ -53,7 +52,16 @@ public final class ReasonRefresher {
         soon.remove(job);
     }
 
-    private void sweep() {
+    /** After a takeover all jobs have changed, so the loop gets a turn between slices. */
+private void refreshChanged() {
+List<JobQueueing> slice = soon.stream().limit(SLICE).toList();
+slice.forEach(soon::remove);
+slice.forEach(JobQueueing::refreshReason);
+trigger.runWithin(soon.isEmpty() ? BETWEEN_SLICES : Duration.ofMillis(1));
+}
+
+private void sweep() {
+if (!soon.isEmpty() && !passDue) { refreshChanged(); return; }
         List<JobQueueing> slice =
                 waiting.stream().limit(Math.min(SLICE, unswept)).toList();
         for (JobQueueing job : slice) {
