@@ -4348,6 +4348,9 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: metadata.name
+            # The C library would keep freed memory for each of many threads.
+            - name: MALLOC_ARENA_MAX
+              value: "2"
             - name: BERTH_AGENT_IMAGE
               value: "berth:0.1.0"
             - name: BERTH_CLUSTER_DOMAIN

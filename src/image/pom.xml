@@ -47,8 +47,8 @@
               <arg>-XX:MaxRAMPercentage=70</arg>
               <!-- By default, the heap would grow to two and a half times what a long queue needs. -->
               <arg>-Xms160m</arg>
-              <arg>-Xmn64m</arg>
-              <arg>-XX:MinHeapFreeRatio=20</arg>
+              <arg>-Xmn48m</arg>
+              <arg>-XX:MinHeapFreeRatio=10</arg>
               <arg>-XX:+ExitOnOutOfMemoryError</arg>
               <!-- With full inlining, compiling takes half of the CPU of the first few thousand jobs. -->
               <arg>-XX:MaxInlineLevel=3</arg>

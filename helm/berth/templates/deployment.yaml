@@ -74,6 +74,9 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: metadata.name
+            # The C library would keep freed memory for each of many threads.
+            - name: MALLOC_ARENA_MAX
+              value: "2"
             {{- if gt (int .Values.replicas) 1 }}
             - name: BERTH_REPLICATED
               value: "true"
