@@ -218,6 +218,9 @@ abstract class PageScenarios {
         long id = array.status().id();
         cluster.site.nodes().exit(array.lastPod(), 3);
         array.awaitStatus(status -> status.array().failed() == 1);
+        // The end of a task that never ran is in whole seconds.
+        long failedAt = Instant.now().getEpochSecond();
+        TestPartition.until("the next second", () -> Instant.now().getEpochSecond() > failedAt);
         array.cancel();
         array.awaitState(JobState.FAILED);
 
