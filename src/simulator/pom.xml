@@ -12,6 +12,11 @@
   <artifactId>berth-simulator</artifactId>
   <description>Replays workloads through the engine, and reports what a policy does to them.</description>
 
+  <properties>
+    <!-- Replays of whole traces run long enough for the optimising compiler. -->
+    <argLine>-XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.berth</groupId>
