@@ -34,9 +34,9 @@ public final class ReasonRefresher {
     public void afterPass(Stream<JobQueueing> reserved) {
         passDue = false;
         reserved.filter(job -> !soon.contains(job)).forEach(JobQueueing::refreshReason);
-unswept = waiting.size();
-refreshChanged();
-}
+        unswept = waiting.size();
+        refreshChanged();
+    }
 
     void follow(JobQueueing job) {
         waiting.add(job);
@@ -53,15 +53,18 @@ refreshChanged();
     }
 
     /** After a takeover all jobs have changed, so the loop gets a turn between slices. */
-private void refreshChanged() {
-List<JobQueueing> slice = soon.stream().limit(SLICE).toList();
-slice.forEach(soon::remove);
-slice.forEach(JobQueueing::refreshReason);
-trigger.runWithin(soon.isEmpty() ? BETWEEN_SLICES : Duration.ofMillis(1));
-}
+    private void refreshChanged() {
+        List<JobQueueing> slice = soon.stream().limit(SLICE).toList();
+        slice.forEach(soon::remove);
+        slice.forEach(JobQueueing::refreshReason);
+        trigger.runWithin(soon.isEmpty() ? BETWEEN_SLICES : Duration.ofMillis(1));
+    }
 
-private void sweep() {
-if (!soon.isEmpty() && !passDue) { refreshChanged(); return; }
+    private void sweep() {
+        if (!soon.isEmpty() && !passDue) {
+            refreshChanged();
+            return;
+        }
         List<JobQueueing> slice =
                 waiting.stream().limit(Math.min(SLICE, unswept)).toList();
         for (JobQueueing job : slice) {
