@@ -8,6 +8,7 @@ import dev.berth.api.StoredProgress;
 import dev.berth.history.History;
 import dev.berth.history.HistoryUnavailableException;
 import dev.berth.operator.cluster.ApiServerClient;
+import dev.berth.operator.cluster.ClosedConnections;
 import dev.berth.operator.loop.ThreadLoop;
 import dev.berth.operator.recording.StatusRestorer;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -76,7 +77,8 @@ public final class LeaderTakeover {
             for (Job job : behind) {
                 Optional.ofNullable(records.get(StoredProgress.Origin.of(job).uid()))
                         .flatMap(rows -> StatusRestorer.of(job, rows))
-                        .ifPresent(status -> rebuilt.add(api.writeStatus(job, status)));
+                        .map(status -> ClosedConnections.retrying(() -> api.writeStatus(job, status)))
+                        .ifPresent(rebuilt::add);
             }
         } catch (HistoryUnavailableException down) {
             LOG.warnf("Starting without a look at history: %s", down.getMessage());

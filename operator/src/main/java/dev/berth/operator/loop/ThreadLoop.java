@@ -1,5 +1,6 @@
 package dev.berth.operator.loop;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,9 +12,8 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -27,6 +27,7 @@ public final class ThreadLoop implements Loop, AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(100);
 
     private static final Duration STUCK = Duration.ofMinutes(2);
+    private static final Duration LAST_REQUESTS = Duration.ofSeconds(2);
 
     /** Holds requests back. */
     public interface Gate {
@@ -42,7 +43,7 @@ public final class ThreadLoop implements Loop, AutoCloseable {
 
     private final Clock clock;
     private final Gate gate;
-    private final ExecutorService requests;
+    private final ThreadPoolExecutor requests;
     private final FairQueue<Runnable> unsent = new FairQueue<>();
     private final Thread thread = new Thread(this::run, "berth-loop");
     private final BlockingQueue<Runnable> posted = new LinkedBlockingQueue<>();
@@ -54,7 +55,14 @@ public final class ThreadLoop implements Loop, AutoCloseable {
     public ThreadLoop(Clock clock, int concurrentRequests, Gate gate) {
         this.gate = gate;
         this.clock = clock;
-        this.requests = Executors.newFixedThreadPool(concurrentRequests, task -> new Thread(task, "berth-request"));
+        this.requests = new ThreadPoolExecutor(
+                concurrentRequests,
+                concurrentRequests,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                task -> new Thread(task, "berth-request"),
+                new ThreadPoolExecutor.DiscardPolicy());
     }
 
     public void start() {
@@ -149,9 +157,14 @@ public final class ThreadLoop implements Loop, AutoCloseable {
         }
     }
 
+    /** Drops the requests that wait, and lets those under way end, so that none arrives after the next leader's list. */
     @Override
     public void close() {
         thread.interrupt();
-        requests.shutdownNow();
+        requests.shutdown();
+        requests.getQueue().clear();
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(requests, LAST_REQUESTS)) {
+            requests.shutdownNow();
+        }
     }
 }
