@@ -32,10 +32,19 @@ public final class AttemptThrottle {
 
     /** Whether the attempt has a place, which it keeps until it leaves. */
     boolean admits(Attempt attempt) {
-        if (!admitted.contains(attempt)) {
-            (admitted.size() < most ? admitted : waiting).add(attempt);
+        if (admitted.size() < most) {
+            admitted.add(attempt);
         }
         return admitted.contains(attempt);
+    }
+
+    /** The same, but an attempt that has none is woken when it gets one. */
+    boolean admitsOrQueues(Attempt attempt) {
+        boolean hasPlace = admits(attempt);
+        if (!hasPlace) {
+            waiting.add(attempt);
+        }
+        return hasPlace;
     }
 
     /** If the attempt failed in its place, those that wait would fail too, each after the one before. */

@@ -263,7 +263,7 @@ public final class GangAttempt extends Attempt {
             return createPods();
         }
         throttles.creating().leave(this);
-        startDeadline.count(true, now());
+        startDeadline.resume(now());
         if (gang.released()) {
             return Optional.empty();
         }
@@ -277,14 +277,17 @@ public final class GangAttempt extends Attempt {
     }
 
     private Optional<Outcome> createPods() {
-        boolean admitted = throttles.creating().admits(this);
-        startDeadline.count(admitted, now());
-        mayHaveCreated |= admitted;
-        return admitted ? source.provide(gang.members().toList(), call) : Optional.empty();
+        if (!throttles.creating().admitsOrQueues(this)) {
+            startDeadline.pause();
+            return Optional.empty();
+        }
+        startDeadline.resume(now());
+        mayHaveCreated = true;
+        return source.provide(gang.members().toList(), call);
     }
 
     private void conclude(Outcome decided) {
-        if (ran() && !throttles.ending().admits(this)) {
+        if (ran() && !throttles.ending().admitsOrQueues(this)) {
             return;
         }
         // A script that hears of its time limit may use its grace period to requeue itself.

@@ -32,9 +32,14 @@ public final class StartDeadline {
         this.allowed = allowed;
     }
 
-    /** The time does not count while the attempt waits for its job's other attempts. It then begins afresh. */
-    void count(boolean counts, Instant now) {
-        began = counts ? requireNonNullElse(began, now) : null;
+    /** The time does not count while the attempt waits for its job's other attempts. */
+    void pause() {
+        began = null;
+    }
+
+    /** After a pause, the attempt has its whole time again. */
+    void resume(Instant now) {
+        began = requireNonNullElse(began, now);
     }
 
     public Optional<Outcome> obstacle() {
