@@ -65,7 +65,7 @@ public final class CheckpointStore {
         this.outcomes = outcomes;
         this.moreIds = moreIds;
         this.trigger = new ReconcileTrigger(loop, this::advance);
-        this.call = new RetryingCall(loop, trigger);
+        this.call = new RetryingCall(loop, trigger, "checkpoint");
     }
 
     /** The highest ID of any existing job guards against a checkpoint that was lost. */

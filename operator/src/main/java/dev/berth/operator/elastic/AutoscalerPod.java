@@ -36,7 +36,7 @@ final class AutoscalerPod {
         this.pod = pod;
         this.gone = gone;
         this.trigger = new ReconcileTrigger(loop, this::advance);
-        this.call = new RetryingCall(loop, trigger);
+        this.call = new RetryingCall(loop, trigger, "autoscaler");
         trigger.wake();
     }
 

@@ -23,11 +23,6 @@ public final class RetryingCall {
     private int failures;
     private Instant notBefore = Instant.EPOCH;
 
-    /** For the operator's own housekeeping. */
-    public RetryingCall(Loop loop, ReconcileTrigger owner) {
-        this(loop, owner, "");
-    }
-
     public RetryingCall(Loop loop, ReconcileTrigger owner, String flow) {
         this.loop = loop;
         this.owner = owner;

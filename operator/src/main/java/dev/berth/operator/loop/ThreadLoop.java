@@ -28,6 +28,7 @@ public final class ThreadLoop implements Loop, AutoCloseable {
 
     private static final Duration STUCK = Duration.ofMinutes(2);
     private static final Duration LAST_REQUESTS = Duration.ofSeconds(2);
+    private static final int REQUESTS_PER_FLOW = 8;
 
     /** Holds requests back. */
     public interface Gate {
@@ -44,7 +45,7 @@ public final class ThreadLoop implements Loop, AutoCloseable {
     private final Clock clock;
     private final Gate gate;
     private final ThreadPoolExecutor requests;
-    private final FairQueue<Runnable> unsent = new FairQueue<>();
+    private final FairQueue unsent = new FairQueue(REQUESTS_PER_FLOW);
     private final Thread thread = new Thread(this::run, "berth-loop");
     private final BlockingQueue<Runnable> posted = new LinkedBlockingQueue<>();
     private final TreeSet<Due> timers =
@@ -102,7 +103,7 @@ public final class ThreadLoop implements Loop, AutoCloseable {
 
     @Override
     public <T> void call(String flow, Supplier<T> request, Consumer<T> onSuccess, Consumer<ApiFailure> onFailure) {
-        unsent.add(flow, () -> {
+        unsent.add(new FairQueue.Request(flow, () -> {
             try {
                 gate.await();
                 T answer = request.get();
@@ -112,8 +113,20 @@ public final class ThreadLoop implements Loop, AutoCloseable {
             } catch (InterruptedException closed) {
                 Thread.currentThread().interrupt();
             }
+        }));
+        requests.execute(this::sendNext);
+    }
+
+    private void sendNext() {
+        unsent.take().ifPresent(request -> {
+            try {
+                request.send().run();
+            } finally {
+                unsent.done(request);
+                // Its flow may have a request that had to wait for this one.
+                requests.execute(this::sendNext);
+            }
         });
-        requests.execute(() -> unsent.take().run());
     }
 
     private void run() {

@@ -30,7 +30,7 @@ final class WatchedKind {
         this.kind = kind;
         this.listed = listed;
         this.trigger = new ReconcileTrigger(loop, this::startWatch);
-        this.call = new RetryingCall(loop, trigger);
+        this.call = new RetryingCall(loop, trigger, "watches");
     }
 
     boolean loading() {

@@ -69,10 +69,10 @@ final class CountingLoop implements Loop, AutoCloseable {
     }
 
     @Override
-    public <T> void call(String party, Supplier<T> request, Consumer<T> onSuccess, Consumer<ApiFailure> onFailure) {
+    public <T> void call(String flow, Supplier<T> request, Consumer<T> onSuccess, Consumer<ApiFailure> onFailure) {
         unfinished.incrementAndGet();
         loop.call(
-                party,
+                flow,
                 request,
                 answer -> finish(() -> onSuccess.accept(answer)),
                 failure -> finish(() -> onFailure.accept(failure)));
