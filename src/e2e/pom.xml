@@ -15,6 +15,8 @@
   <properties>
     <!-- How many test classes run at a time, each in a JVM with clusters of its own. -->
     <berth.forks>1</berth.forks>
+    <!-- The tests mostly wait, so optimising them would only take cores from the cluster. -->
+    <berth.testFlags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</berth.testFlags>
   </properties>
 
   <dependencies>
@@ -92,8 +94,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- The tests mostly wait, so optimising them would only take cores from the cluster. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>${berth.testFlags}</argLine>
           <forkCount>${berth.forks}</forkCount>
           <!-- Classes that share a cluster follow each other, and the longest does not come last. -->
           <runOrder>alphabetical</runOrder>
