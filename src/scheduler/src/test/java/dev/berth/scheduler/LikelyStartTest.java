@@ -42,8 +42,19 @@ class LikelyStartTest {
     void aJobThatOutlastsItsPredictionPutsTheStartOffButNeverPastTheReservation() {
         site.run(10, on(2, 2), on(3, 2));
 
-        assertThat(likely(50).get(3L)).isEqualTo(new LikelyStart(at(70), at(52), at(110)));
+        assertThat(likely(50).get(3L)).isEqualTo(new LikelyStart(at(90), at(54), at(110)));
         assertThat(likely(100).get(3L).start()).isEqualTo(at(110));
+    }
+
+    @Test
+    void aRunningJobIsLikeTheEarlierOnesThatLastedAsLong() {
+        site.run(10, on(2, 2));
+        site.finish(80, 2);
+        site.run(80, on(3, 2));
+        site.finish(81, 3);
+        site.run(100, on(4, 2), on(5, 2));
+
+        assertThat(likely(120).get(5L).start()).isEqualTo(at(170));
     }
 
     @Test

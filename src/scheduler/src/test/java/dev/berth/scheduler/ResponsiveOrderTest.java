@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ResponsiveOrderTest {
     private final Site site = new Site(node("n1", 4));
@@ -21,6 +23,15 @@ class ResponsiveOrderTest {
         Stream.of(site, classic).forEach(each -> each.finish(60, 1));
         assertThat(site.finish(120, 2)).containsExactly(4L);
         assertThat(classic.finish(120, 2)).containsExactly(3L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, 3", "21, 4"})
+    void aJobIsLateOnceItHasWaitedForTwiceItsPredictedRun(long minute, long next) {
+        site.run(0, wide(1, 10), wide(2, 60), wide(3, 600), wide(4, 10));
+        site.finish(minute, 1);
+
+        assertThat(site.finish(minute + 1, 2)).containsExactly(next);
     }
 
     @Test
@@ -51,8 +62,9 @@ class ResponsiveOrderTest {
         site.finish(1, 1);
         site.run(1, wide(2, 600));
         site.run(1, wide(3, 10), wide(4, 600), wide(5, 900));
-        site.finish(300, 2);
-        assertThat(site.finish(310, 3)).containsExactly(5L);
+        site.finish(30, 2);
+
+        assertThat(site.finish(40, 3)).containsExactly(5L);
     }
 
     @Test

@@ -1,7 +1,10 @@
 package dev.berth.scheduler.fairshare;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.stream.LongStream;
 
 /** The lengths of an owner's last runs under one time limit, as evidence of how much time its jobs need. */
 final class RecentRuns {
@@ -11,11 +14,14 @@ final class RecentRuns {
     private final long[] seconds = new long[MOST];
     private long count;
 
+    private final Queue<Long> ofAnyOutcome = new ArrayDeque<>(MOST);
+
     /** Stands for just enough runs of this length. */
     static RecentRuns ofLongest(long longest) {
         var runs = new RecentRuns();
         Arrays.fill(runs.seconds, 0, ENOUGH, longest);
         runs.count = ENOUGH;
+
         return runs;
     }
 
@@ -25,6 +31,15 @@ final class RecentRuns {
         boolean replaces = succeeded && count > 0;
         seconds[slot] = replaces ? run : Math.max(run, seconds[slot]);
         count += succeeded ? 1 : 0;
+        if (ofAnyOutcome.size() == MOST) {
+            ofAnyOutcome.remove();
+        }
+        ofAnyOutcome.add(run);
+    }
+
+    /** Each as it was, whatever its outcome. A restart forgets them. */
+    LongStream oldestFirst() {
+        return ofAnyOutcome.stream().mapToLong(Long::longValue);
     }
 
     /** Empty until enough runs have succeeded. */

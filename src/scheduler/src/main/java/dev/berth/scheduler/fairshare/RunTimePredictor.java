@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,20 @@ public final class RunTimePredictor {
         Double learnt = byLimit.getOrDefault(limit, ofAnyLimit);
         double most = (double) limit.seconds();
         return learnt == null ? most : Math.min(most, learnt);
+    }
+
+    /**
+     * The same for a job that has run for so many seconds, from only those of the last runs that lasted longer. A job
+     * that has outlasted all that is known is as likely to be in its first half as in its second.
+     */
+    public double predict(TimeLimit limit, long elapsed) {
+        double ofAllRuns = predict(limit);
+        return Stream.ofNullable(recent.get(limit))
+                .flatMapToLong(RecentRuns::oldestFirst)
+                .filter(run -> run > elapsed)
+                .asDoubleStream()
+                .reduce(RunTimePredictor::halfway)
+                .orElse(ofAllRuns > (double) elapsed ? ofAllRuns : 2.0 * (double) elapsed);
     }
 
     /** The longest of the last runs with this limit, in seconds. Empty until some have succeeded. */
@@ -78,6 +93,10 @@ public final class RunTimePredictor {
 
     private static double after(@Nullable Double before, long seconds) {
         double run = (double) Math.max(1, seconds);
-        return before == null ? run : Math.sqrt(before * run);
+        return before == null ? run : halfway(before, run);
+    }
+
+    private static double halfway(double before, double run) {
+        return Math.sqrt(before * run);
     }
 }

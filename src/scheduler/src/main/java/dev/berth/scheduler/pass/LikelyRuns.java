@@ -25,8 +25,6 @@ import java.util.function.BooleanSupplier;
 final class LikelyRuns {
     private static final long MOST_NODES_SEARCHED = 1_000_000;
 
-    private static final double OVERRUN = 1.5;
-
     /** What a search costs beside its nodes. */
     private static final int SEARCH_OVERHEAD = 5;
 
@@ -48,13 +46,11 @@ final class LikelyRuns {
     private long time;
     private long nodesSearched;
 
-    /** A job that has outlasted its prediction is taken to run for half as long again as it has. */
     static Running running(RunningJob job, Cluster cluster, long now) {
         var claims = new ArrayList<Claim>();
         job.forEachClaim((node, occupancy) -> claims.add(new Claim(cluster.indexOf(node), occupancy)));
-        double predicted =
-                job.charge().payer().runTimes().predict(job.allocation().timeLimit());
-        double end = job.limitFrom() + Math.max(predicted, OVERRUN * (now - job.limitFrom()));
+        double end = job.limitFrom()
+                + job.charge().payer().runTimes().predict(job.allocation().timeLimit(), now - job.limitFrom());
         return new Running(job.id().job(), Math.max(now + 1, Math.min(job.plannedEnd(), (long) end)), claims);
     }
 

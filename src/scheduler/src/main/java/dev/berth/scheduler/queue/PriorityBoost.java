@@ -32,28 +32,37 @@ interface PriorityBoost {
         return false;
     }
 
-    /** Boosts the jobs that are overdue, oldest first, and then those that have waited longest for their run time. */
+    /** Boosts the jobs that are overdue, by their wait, and then those that have waited longest for their run time. */
     record OverdueFirst(ResponsiveRules rules) implements PriorityBoost {
+        /** A narrow job may yet fill a gap, while a wide one starts only when its turn comes. */
+        private static final double EXTRA_AT_FULL_WIDTH = 0.5;
+
+        private static final double LATE_AFTER_RUNS = 2;
+
         @Override
         public double urgency(Turn turn, long waited) {
             if (rules.isBoostedAsOverdue(turn)) {
-                return (double) waited;
+                return weightedWait(waited, rules.width(turn));
             }
             double lateness = lateness(turn.jobClass().owner(), ResponsiveRules.predictedRun(turn), waited);
-            return lateness > 0 && !rules.holders().conflictsWith(turn) && rules.holdsWithinShare(turn) ? lateness : 0;
+            return lateness > 0 && !rules.holders().conflictsWith(turn) ? lateness : 0;
         }
 
         @Override
         public double mostUrgency(Association owner, double shortestRun, long longestWait) {
             return longestWait >= rules.thresholds().overdueFor(1) && rules.allowsOverdue(owner, longestWait)
-                    ? (double) longestWait
+                    ? weightedWait(longestWait, 1)
                     : lateness(owner, shortestRun, longestWait);
+        }
+
+        private static double weightedWait(long waited, double width) {
+            return (double) waited * (1 + EXTRA_AT_FULL_WIDTH * width);
         }
 
         /** Under 1, and so below any overdue job. */
         private double lateness(Association owner, double run, long waited) {
             return waited >= WaitThresholds.LEAST_WAIT_SECONDS
-                            && waited > run
+                            && waited > LATE_AFTER_RUNS * run
                             && rules.eligibility().usedWithinShare(owner)
                     ? 1 - run / waited
                     : 0;

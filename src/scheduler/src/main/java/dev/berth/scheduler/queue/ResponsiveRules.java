@@ -19,6 +19,11 @@ record ResponsiveRules(
         return turn.jobClass().owner().runTimes().predict(turn.terms().length().limit());
     }
 
+    /** The part of its partition that a job takes, from 0 to 1. */
+    double width(Turn turn) {
+        return Math.min(1, priorities.partOfPartition(turn.feasible()));
+    }
+
     boolean isBoostedAsOverdue(Turn turn) {
         return waited(turn) >= thresholds.overdueFor(1)
                 && allowsOverdue(turn.jobClass().owner(), waited(turn))
@@ -44,8 +49,7 @@ record ResponsiveRules(
     }
 
     private boolean isOverdue(Turn turn) {
-        return waited(turn) >= thresholds.overdue()
-                || waited(turn) >= thresholds.overdueFor(priorities.partOfPartition(turn.feasible()));
+        return waited(turn) >= thresholds.overdue() || waited(turn) >= thresholds.overdueFor(width(turn));
     }
 
     boolean holdsWithinShare(Turn turn) {
@@ -57,7 +61,6 @@ record ResponsiveRules(
     boolean mayGoFirst(Turn turn) {
         return waited(turn) >= WaitThresholds.LEAST_WAIT_SECONDS
                 && predictedRun(turn) <= thresholds.shortRun()
-                && eligibility.usedWithinShare(turn.jobClass().owner())
-                && holdsWithinShare(turn);
+                && eligibility.usedWithinShare(turn.jobClass().owner());
     }
 }

@@ -16,10 +16,10 @@ record WaitThresholds(double overdue, double fairShareFirst) {
     static final long LEAST_WAIT_SECONDS = 300;
 
     // On public traces, EASY's longest wait is five to nine mean run times.
-    private static final double OVERDUE_MEAN_RUNS = 2.5;
+    private static final double OVERDUE_MEAN_RUNS = 3;
     private static final double LONG_OVERDUE_TIMES = 2;
-    private static final double SOONER_AT_FULL_WIDTH = 0.6;
-    private static final double SHORT_PART = 0.04;
+    private static final double SOONER_AT_FULL_WIDTH = 0.85;
+    private static final double SHORT_PART = 0.05;
     private static final double PART_OF_MAX_AGE = 1.0 / 20;
 
     static WaitThresholds of(MeanRunTime meanRun, Duration maxAge) {
@@ -29,9 +29,9 @@ record WaitThresholds(double overdue, double fairShareFirst) {
         return new WaitThresholds(Math.max(LEAST_WAIT_SECONDS, Math.min(most, overdue)), fairShareFirst);
     }
 
-    /** A wide job is overdue sooner, as it must then still wait for more jobs to end. */
-    double overdueFor(double partOfPartition) {
-        return Math.max(LEAST_WAIT_SECONDS, overdue * (1 - SOONER_AT_FULL_WIDTH * Math.min(1, partOfPartition)));
+    /** A wide job is overdue sooner, as it must then still wait for more jobs to end. The first few cost the most. */
+    double overdueFor(double width) {
+        return Math.max(LEAST_WAIT_SECONDS, overdue * (1 - SOONER_AT_FULL_WIDTH * Math.sqrt(width)));
     }
 
     /** From then on a job is treated as in order of arrival. */

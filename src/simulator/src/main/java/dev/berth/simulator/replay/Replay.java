@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replay {
     /** A forecast plans the whole queue, so only about this many are made. */
-    private static final int FORECASTS = 200;
+    private static final int FORECASTS = 1000;
 
     /** On an idle cluster, a job that no reservation or new budget period has let start by then never will. */
     private static final long PATIENCE = Duration.ofDays(100).toSeconds();

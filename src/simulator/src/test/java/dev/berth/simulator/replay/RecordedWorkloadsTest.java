@@ -43,20 +43,22 @@ class RecordedWorkloadsTest {
     }
 
     @Test
-    void theDefaultHalvesSlowdownWithoutStarvingAnyJob() {
+    void theDefaultHalvesSlowdownAndForecastErrorWithoutStarvingAnyJob() {
         ScheduleMetrics easy = ScheduleMetrics.of(replayKth(ReplayPolicy.EASY), 100);
         ScheduleMetrics berth = ScheduleMetrics.of(replayKth(ReplayPolicy.DEFAULT), 100);
         assertThat(berth.jobs()).isEqualTo(easy.jobs());
-        assertThat(berth.boundedSlowdown().mean()).isLessThanOrEqualTo(50);
+        assertThat(berth.boundedSlowdown().mean()).isLessThanOrEqualTo(42);
         assertThat(berth.waitSeconds().mean()).isLessThan(easy.waitSeconds().mean());
         assertThat(berth.waitSeconds().max())
                 .isLessThanOrEqualTo(1.25 * easy.waitSeconds().max());
+        assertThat(berth.likelyStartErrorSeconds().median())
+                .isLessThanOrEqualTo(berth.expectedStartErrorSeconds().median() / 2);
+        assertThat(berth.likelyRangeCoverage()).isGreaterThanOrEqualTo(0.8);
     }
 
-    /** With jobs a tenth as long, the five minutes before any job is lifted begin to count. */
     @ParameterizedTest
-    @CsvSource({"0.8, 100, 1, 1.25", "1.2, 100, 1, 1.25", "1, 128, 1, 1.25", "1, 100, 3, 1.25", "1, 100, 0.1, 1.3"})
-    void theLongestWaitWithinShareStaysNearEasysOnOtherSites(double load, int cpus, double timeScale, double bound) {
+    @CsvSource({"0.8, 100, 1", "1.2, 100, 1", "1, 128, 1", "1, 100, 3", "1, 100, 0.1"})
+    void theLongestWaitWithinShareStaysNearEasysOnOtherSites(double load, int cpus, double timeScale) {
         Trace kth = Trace.read(file(KTH), OptionalInt.empty(), ZoneOffset.UTC);
         List<TraceJob> jobs = kth.jobs().stream()
                 .map(job -> new TraceJob(
@@ -74,7 +76,7 @@ class RecordedWorkloadsTest {
         ScheduleMetrics berth = ScheduleMetrics.of(replay(trace, ReplayPolicy.DEFAULT), cpus);
 
         assertThat((double) berth.longestWaitWithinShareSeconds())
-                .isLessThanOrEqualTo(bound * easy.waitSeconds().max());
+                .isLessThanOrEqualTo(1.25 * easy.waitSeconds().max());
     }
 
     @Test
