@@ -18,4 +18,10 @@ public record AttemptContext(
         Nodes nodes,
         PodCleaner cleaner,
         SchedulerBridge scheduler,
-        String flow) {}
+        String flow) {
+
+    /** Stops and signals must not queue behind the pods that the same user is starting. */
+    public String stopFlow() {
+        return flow + "/stop";
+    }
+}

@@ -59,7 +59,8 @@ public final class GangAttempt extends Attempt {
 
         Supplier<RetryingCall> calls = () -> new RetryingCall(context.loop(), trigger, context.flow());
         this.call = calls.get();
-        this.signaller = new AgentSignaller(context.loop(), context.api(), calls.get());
+        this.signaller = new AgentSignaller(
+                context.loop(), context.api(), new RetryingCall(context.loop(), trigger, context.stopFlow()));
         this.gang = new Gang(source.podNames(), allocation().podPlaces(), calls);
         this.release = new GangBinder(
                 context.api(), nodes, new ResourceCounter(context.settings().gpus()), scheduler, source, gang);

@@ -89,7 +89,7 @@ public final class PodCleaner {
     private final class StoppedPod {
         private final ReconcileTrigger trigger = new ReconcileTrigger(loop, this::advance);
         private final RetryingCall call;
-        private final Instant since = loop.now();
+        private Instant since = loop.now();
         private Pod pod;
         private @Nullable Long graceSeconds;
         private boolean unwanted;
@@ -129,7 +129,7 @@ public final class PodCleaner {
                     call.run(() -> api.delete(target, grace), this::afterDelete, this::failed);
                 }
             } else if (!PodStates.terminal(pod) && !Objects.equals(pod.getSpec().getActiveDeadlineSeconds(), 1L)) {
-                call.run(() -> api.expire(target), this::saw, this::failed);
+                call.run(() -> api.expire(target), this::afterExpire, this::failed);
             }
         }
 
@@ -149,6 +149,12 @@ public final class PodCleaner {
             return PodStates.status(pod).getStartTime() == null
                     || trigger.reached(
                             since.plus(MergedPodTemplate.graceOf(pod.getSpec())).plus(MARGIN));
+        }
+
+        /** The request may have queued behind thousands, and the kubelet's time begins only now. */
+        private void afterExpire(Pod expired) {
+            since = loop.now();
+            saw(expired);
         }
 
         private void afterDelete(boolean existed) {

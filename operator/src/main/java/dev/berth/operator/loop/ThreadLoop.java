@@ -170,7 +170,7 @@ public final class ThreadLoop implements Loop, AutoCloseable {
         }
     }
 
-    /** Drops the requests that wait, and lets those under way end, so that none arrives after the next leader's list. */
+    /** Drops the requests that wait, and gives those under way a moment to end before the next leader begins. */
     @Override
     public void close() {
         thread.interrupt();

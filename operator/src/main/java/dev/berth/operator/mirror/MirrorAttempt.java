@@ -81,7 +81,8 @@ final class MirrorAttempt extends Attempt {
         this.wholeJobCancelled = wholeJobCancelled;
         this.holdTime = context.settings().workloads().holdTime();
         this.slots = new Slots(record, this::wake);
-        this.stop = new WorkloadStop(context.loop(), context.api(), registry.events(), trigger, context.flow(), jobUid);
+        this.stop =
+                new WorkloadStop(context.loop(), context.api(), registry.events(), trigger, context.stopFlow(), jobUid);
 
         this.startDeadline =
                 new StartDeadline(trigger, adoptedAt, context.settings().startDeadline());

@@ -103,7 +103,7 @@ public final class MirroredWorkload implements Workload {
                 context.api(),
                 registry.events(),
                 trigger,
-                context.flow(),
+                context.stopFlow(),
                 job.getMetadata().getUid());
         this.announcer = new WaitAnnouncer(context.loop(), registry.events(), trigger);
         this.warnings = new RunningGangWarnings(pods, registry.events());

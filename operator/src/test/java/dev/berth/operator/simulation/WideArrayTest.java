@@ -7,6 +7,7 @@ import dev.berth.api.Job;
 import dev.berth.api.JobState;
 import dev.berth.api.JobStatus;
 import dev.berth.api.Outcome;
+import dev.berth.operator.pods.PodStates;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -94,6 +95,21 @@ class WideArrayTest {
                 .map(AttemptRecord::outcome)
                 .map(Outcome::message)
                 .containsOnly("It reached its time limit of 00:00:10.");
+    }
+
+    @Test
+    void keepsAStoppedPodForItsLogHoweverLongItsStopHasQueued() {
+        var cluster = new SimulatedCluster(1);
+        var array = cluster.submit("sweep", "array: 1-2");
+        cluster.run(10);
+
+        cluster.limitEachFlowToOneRequestIn(Duration.ofSeconds(50));
+        cluster.edit(cluster.get(Job.class, "sweep"), "cancel: true");
+        cluster.run(5);
+        cluster.limitEachFlowToOneRequestIn(Duration.ZERO);
+        cluster.run(55);
+
+        assertThat(array.pods()).singleElement().matches(PodStates::terminal);
     }
 
     private static List<Job> versionsIn(SimulatedCluster cluster) {
