@@ -42,7 +42,7 @@ class LikelyStartTest {
     void aJobThatOutlastsItsPredictionPutsTheStartOffButNeverPastTheReservation() {
         site.run(10, on(2, 2), on(3, 2));
 
-        assertThat(likely(50).get(3L)).isEqualTo(new LikelyStart(at(90), at(54), at(110)));
+        assertThat(likely(30).get(3L)).isEqualTo(new LikelyStart(at(70), at(34), at(110)));
         assertThat(likely(100).get(3L).start()).isEqualTo(at(110));
     }
 

@@ -57,8 +57,8 @@ class OverdueTest {
 
     /** With a mean run of 100 minutes, a job of a quarter of the node is overdue after 173, and one of all of it after 45. */
     @ParameterizedTest
-    @CsvSource({"44, 2", "46, 3", "300, 3"})
-    void aWideJobIsOverdueSoonerAndItsWaitCountsForMore(long minute, long next) {
+    @CsvSource({"44, 2", "46, 3", "300, 3", "510, 2"})
+    void aWideJobIsOverdueSoonerAndItsWaitCountsForMoreUntilBothAreLongOverdue(long minute, long next) {
         jobsHaveRunFor(100);
         site.run(0, wide(1, "a", 600));
         site.run(0, job(2, "a", cpus(1)).timeLimit(minutes(600)), wide(3, "a", 600));

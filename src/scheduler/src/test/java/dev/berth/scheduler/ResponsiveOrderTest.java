@@ -7,6 +7,7 @@ import static dev.berth.scheduler.Fixtures.minutes;
 import static dev.berth.scheduler.Fixtures.node;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,8 +27,8 @@ class ResponsiveOrderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"20, 3", "21, 4"})
-    void aJobIsLateOnceItHasWaitedForTwiceItsPredictedRun(long minute, long next) {
+    @CsvSource({"30, 3", "31, 4"})
+    void aJobIsLateOnceItHasWaitedForThreeTimesItsPredictedRun(long minute, long next) {
         site.run(0, wide(1, 10), wide(2, 60), wide(3, 600), wide(4, 10));
         site.finish(minute, 1);
 
@@ -38,6 +39,19 @@ class ResponsiveOrderTest {
     void aLateJobTakesNoReservationOver() {
         site.run(0, wide(1, 60), wide(2, 600), wide(3, 10));
         assertThat(site.finish(60, 1)).containsExactly(2L);
+    }
+
+    @Test
+    void lateJobsAreLiftedOnlyUntilTheirOwnerHoldsMoreThanItsShare() {
+        site.run(0, job(1, "other", cpus(4)).timeLimit(minutes(60)));
+        LongStream.rangeClosed(3, 6)
+                .forEach(id -> site.scheduler.submit(
+                        job(id, "late", cpus(1)).timeLimit(minutes(1)).build()));
+        LongStream.rangeClosed(7, 10)
+                .forEach(id -> site.scheduler.submit(
+                        job(id, "patient", cpus(1)).timeLimit(minutes(600)).build()));
+
+        assertThat(site.finish(60, 1)).containsExactly(3L, 4L, 5L, 7L);
     }
 
     @Test

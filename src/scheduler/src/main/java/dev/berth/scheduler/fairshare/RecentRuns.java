@@ -21,7 +21,6 @@ final class RecentRuns {
         var runs = new RecentRuns();
         Arrays.fill(runs.seconds, 0, ENOUGH, longest);
         runs.count = ENOUGH;
-
         return runs;
     }
 

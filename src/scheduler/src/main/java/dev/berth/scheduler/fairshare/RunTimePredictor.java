@@ -43,7 +43,7 @@ public final class RunTimePredictor {
 
     /**
      * The same for a job that has run for so many seconds, from only those of the last runs that lasted longer. A job
-     * that has outlasted all that is known is as likely to be in its first half as in its second.
+     * that has outlasted all that is known is taken to be a third of the way, as run times have a long tail.
      */
     public double predict(TimeLimit limit, long elapsed) {
         double ofAllRuns = predict(limit);
@@ -51,8 +51,9 @@ public final class RunTimePredictor {
                 .flatMapToLong(RecentRuns::oldestFirst)
                 .filter(run -> run > elapsed)
                 .asDoubleStream()
-                .reduce(RunTimePredictor::halfway)
-                .orElse(ofAllRuns > (double) elapsed ? ofAllRuns : 2.0 * (double) elapsed);
+                // Jobs that run together end alike, so the latest run counts twice as much as all before it.
+                .reduce((before, run) -> StrictMath.cbrt(before * run * run))
+                .orElse(ofAllRuns > (double) elapsed ? ofAllRuns : 3.0 * (double) elapsed);
     }
 
     /** The longest of the last runs with this limit, in seconds. Empty until some have succeeded. */
@@ -93,10 +94,6 @@ public final class RunTimePredictor {
 
     private static double after(@Nullable Double before, long seconds) {
         double run = (double) Math.max(1, seconds);
-        return before == null ? run : halfway(before, run);
-    }
-
-    private static double halfway(double before, double run) {
-        return Math.sqrt(before * run);
+        return before == null ? run : Math.sqrt(before * run);
     }
 }

@@ -37,15 +37,16 @@ interface PriorityBoost {
         /** A narrow job may yet fill a gap, while a wide one starts only when its turn comes. */
         private static final double EXTRA_AT_FULL_WIDTH = 0.5;
 
-        private static final double LATE_AFTER_RUNS = 2;
+        private static final double LATE_AFTER_RUNS = 3;
 
         @Override
         public double urgency(Turn turn, long waited) {
             if (rules.isBoostedAsOverdue(turn)) {
-                return weightedWait(waited, rules.width(turn));
+                // Those that are long overdue count in full, and so go first in order of arrival.
+                return weightedWait(waited, rules.isBoostedAsLongOverdue(turn) ? 1 : rules.width(turn));
             }
             double lateness = lateness(turn.jobClass().owner(), ResponsiveRules.predictedRun(turn), waited);
-            return lateness > 0 && !rules.holders().conflictsWith(turn) ? lateness : 0;
+            return lateness > 0 && !rules.holders().conflictsWith(turn) && rules.holdsWithinShare(turn) ? lateness : 0;
         }
 
         @Override

@@ -17,9 +17,9 @@ record WaitThresholds(double overdue, double fairShareFirst) {
 
     // On public traces, EASY's longest wait is five to nine mean run times.
     private static final double OVERDUE_MEAN_RUNS = 3;
-    private static final double LONG_OVERDUE_TIMES = 2;
+    private static final double LONG_OVERDUE_TIMES = 5.0 / 3;
     private static final double SOONER_AT_FULL_WIDTH = 0.85;
-    private static final double SHORT_PART = 0.05;
+    private static final double SHORT_PART = 1.0 / 15;
     private static final double PART_OF_MAX_AGE = 1.0 / 20;
 
     static WaitThresholds of(MeanRunTime meanRun, Duration maxAge) {
