@@ -34,8 +34,10 @@ import org.jspecify.annotations.Nullable;
  * then runs one pass. A job's ID in the engine is its position in the trace.
  */
 public final class Replay {
-    /** A forecast plans the whole queue, so only about this many are made. */
-    private static final int FORECASTS = 1000;
+    // A forecast plans the whole queue, so only some jobs get one. A long trace can afford more, for a surer median.
+    private static final int FEWEST_FORECASTS = 200;
+    private static final int MOST_FORECASTS = 1000;
+    private static final int JOBS_PER_FORECAST = 25;
 
     /** On an idle cluster, a job that no reservation or new budget period has let start by then never will. */
     private static final long PATIENCE = Duration.ofDays(100).toSeconds();
@@ -194,7 +196,8 @@ public final class Replay {
         if (latest < nextToForecast || job(latest).submit() != now || running.containsKey(latest)) {
             return;
         }
-        nextToForecast = arrived + runs.length / FORECASTS;
+        int wanted = Math.max(FEWEST_FORECASTS, Math.min(MOST_FORECASTS, runs.length / JOBS_PER_FORECAST));
+        nextToForecast = arrived + runs.length / wanted;
         Forecast forecast = engine.forecast(instant());
         Map<Long, Instant> starts = forecast.compute();
         Instant expected = starts.get((long) latest);
