@@ -29,7 +29,7 @@ record WaitThresholds(double overdue, double fairShareFirst) {
         return new WaitThresholds(Math.max(LEAST_WAIT_SECONDS, Math.min(most, overdue)), fairShareFirst);
     }
 
-    /** A wide job is overdue sooner, as it must then still wait for more jobs to end. The first few cost the most. */
+    /** A wide job is overdue sooner, as it must then still wait for more jobs to end. */
     double overdueFor(double width) {
         return Math.max(LEAST_WAIT_SECONDS, overdue * (1 - SOONER_AT_FULL_WIDTH * Math.sqrt(width)));
     }
