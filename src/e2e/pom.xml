@@ -15,6 +15,8 @@
   <properties>
     <!-- How many test classes run at a time, each in a JVM with clusters of its own. -->
     <berth.forks>1</berth.forks>
+    <!-- The JUnit tags of the tests to leave out. -->
+    <berth.without></berth.without>
     <!-- The tests mostly wait, so optimising them would only take cores from the cluster. -->
     <berth.testFlags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</berth.testFlags>
   </properties>
@@ -95,6 +97,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>${berth.testFlags}</argLine>
+          <excludedGroups>${berth.without}</excludedGroups>
           <forkCount>${berth.forks}</forkCount>
           <!-- Classes that share a cluster follow each other, and the longest does not come last. -->
           <runOrder>alphabetical</runOrder>

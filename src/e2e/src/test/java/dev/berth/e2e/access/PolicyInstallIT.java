@@ -6,12 +6,14 @@ import dev.berth.testkit.Checkout;
 import dev.berth.testkit.ControlPlane;
 import dev.berth.testkit.OperatorProcess;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The admission policy is there however Berth runs, and no way of installing it blocks another. */
 class PolicyInstallIT {
     private static final String CHART = Checkout.path("helm/berth").toString();
 
+    @Tag("slow")
     @Test
     void itPassesFromAnOperatorRunByHandToOneReleaseAfterAnother() {
         try (ControlPlane plane = ControlPlane.start()) {

@@ -28,12 +28,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Keeps a real control plane busy through faults, and then has the {@link Referee} go through all that etcd ever
  * stored. One namespace has a sidecar-injecting webhook, and one a ResourceQuota.
  */
+@Tag("slow")
 class FaultsIT {
     static final int CPUS = 8;
 

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -106,6 +107,7 @@ class UpgradeIT {
     }
 
     @Test
+    @Tag("slow")
     void aReleaseOfAnotherNameUpdatesTheCrdsToo() {
         platform.helm("install", "other", olderChart, "--create-namespace").orThrow();
         platform.helm("upgrade", "other", CHART).orThrow();
@@ -114,6 +116,7 @@ class UpgradeIT {
     }
 
     @Test
+    @Tag("slow")
     void reusedValuesGetTheDefaultsThatTheFirstReleaseLacked(@TempDir Path first) throws IOException {
         Files.copy(Path.of(CHART, "Chart.yaml"), first.resolve("Chart.yaml"));
         Files.copy(Checkout.path("src/e2e/src/test/resources/first-values.yaml"), first.resolve("values.yaml"));
@@ -133,6 +136,7 @@ class UpgradeIT {
     }
 
     /** HistoryMoveSuite runs the Job itself. */
+    @Tag("slow")
     @Test
     void eachUpgradeTakesUpTheCopyOfHistoryUntilItIsWhole() {
         String postgresql = "--set=replicas=2,history.postgresql.url=postgresql://db/berth";
